@@ -1,0 +1,1 @@
+"""The rules of all five games. Internal. No I/O, no clock, no global randomness."""

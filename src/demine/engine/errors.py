@@ -1,0 +1,13 @@
+"""What bad input raises. Every message names the cause and is fit to show to a player."""
+
+
+class DemineError(ValueError):
+    """The base of every error that bad input causes."""
+
+
+class BoardError(DemineError):
+    """A size, a mine count or a cell that no board allows."""
+
+
+class FormatError(DemineError):
+    """A text, a file or a code that cannot be read."""

@@ -1,0 +1,15 @@
+"""What a cell shows. A board of faces is one byte a cell; 0 to 8 are the open numbers."""
+
+from typing import Final
+
+CLOSED: Final = 9
+FLAG: Final = 10
+
+# Only a lost game shows these.
+MINE: Final = 11
+HIT: Final = 12
+WRONG_FLAG: Final = 13
+
+
+def is_open(face: int) -> bool:
+    return face < CLOSED

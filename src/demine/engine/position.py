@@ -1,0 +1,58 @@
+"""What a player sees."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Self
+
+from demine.engine import notation
+from demine.engine.errors import BoardError
+from demine.engine.face import FLAG, is_open
+from demine.engine.grid import Cell, Grid
+
+_TO_TEXT = bytes.maketrans(bytes(range(FLAG + 1)), b".12345678#F")
+
+
+@dataclass(frozen=True)
+class Position:
+    """The open numbers, the flags and the mine total: nothing that gives a closed cell away.
+
+    Get one from `Position.parse` or `Game.position`; `str()` gives its text form.
+    """
+
+    rows: int
+    cols: int
+    mines: int
+    _faces: bytes = field(repr=False)
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.mines <= self.grid.area:
+            raise BoardError(f"a {self.grid} board cannot hold {self.mines} mines")
+
+    @classmethod
+    def parse(cls, text: str, mines: int) -> Self:
+        """Reads one line a row: `#` closed, `F` flagged, `.` or `0` to `8` open."""
+        rows = notation.read_position(text)
+        return cls(len(rows), len(rows[0]), mines, b"".join(rows))
+
+    def number(self, cell: Cell) -> int | None:
+        """The number that an open cell shows, or None for a closed one."""
+        face = self._faces[self.grid.index(cell)]
+        return face if is_open(face) else None
+
+    def is_flagged(self, cell: Cell) -> bool:
+        return self._faces[self.grid.index(cell)] == FLAG
+
+    def __str__(self) -> str:
+        text = self._faces.translate(_TO_TEXT).decode()
+        return "\n".join(text[at : at + self.cols] for at in range(0, len(text), self.cols))
+
+    # The rest is internal.
+
+    @property
+    def faces(self) -> bytes:
+        """One byte a cell in reading order: a number, `CLOSED` or `FLAG`."""
+        return self._faces
+
+    @cached_property
+    def grid(self) -> Grid:
+        return Grid(self.rows, self.cols)

@@ -1,0 +1,1 @@
+"""Files and codes in, engine values out. Internal."""

@@ -1,0 +1,1 @@
+"""Front ends draw, and turn input into moves. Internal. No rule lives here."""

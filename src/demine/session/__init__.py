@@ -1,0 +1,1 @@
+"""A game being played: its clock, its help and its saving. Internal."""

@@ -1,0 +1,1 @@
+"""Every game played, in SQLite or PostgreSQL. Internal."""
