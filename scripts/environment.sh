@@ -26,11 +26,11 @@ is_set_up() {
 # remove the tools that checking installed.
 set_up() {
     find_uv
-    [ -d "$venv" ] || say "setting up in $venv (first run only)"
-    # Installed commands hold the environment's full path, so a moved checkout needs new ones.
+    # Installed commands hold the environment's full path, so a moved checkout needs a new one.
     if [ -f "$ready" ] && [ "$(cat "$ready")" != "$root" ]; then
-        set -- --reinstall "$@"
+        rm -rf "$venv"
     fi
+    [ -d "$venv" ] || say "setting up in $venv (first run only)"
     (
         cd "$root"
         unset VIRTUAL_ENV
@@ -50,6 +50,7 @@ find_uv() {
     python=$(find_python) || die "Python 3 was not found. Install Python 3.11 or later."
     say "getting uv into $tools"
     mkdir -p "$tools" || die "cannot write to $root"
+    echo '*' >"$tools/.gitignore"
     log=$tools/install.log
     if ! { uv_from_pip || uv_from_bundled_pip || uv_from_debians_pip; } >"$log" 2>&1; then
         die "could not get uv; $log gives the cause." \

@@ -1,0 +1,191 @@
+"""./play, ./check and .ci/run, with the real uv, around a tiny project that builds in a moment."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.support.programs import CHECKOUT, need, shared_data
+
+PYPROJECT = """
+[build-system]
+requires = ["hatchling"]
+build-backend = "hatchling.build"
+
+[project]
+name = "demine"
+version = "0"
+requires-python = ">=3.11"
+
+[dependency-groups]
+dev = ["iniconfig"]
+
+[project.scripts]
+demine = "demine:report"
+ruff = "demine:report"
+mypy = "demine:report"
+lint-imports = "demine:report"
+pytest = "demine:report"
+"""
+REPORTER = """
+import json, os, sys
+
+def report():
+    name = os.path.basename(sys.argv[0])
+    call = {"command": [name, *sys.argv[1:]], "cwd": os.getcwd(), "ci": os.environ.get("CI")}
+    print(json.dumps(call | {"input": sys.stdin.read()}))
+    return 2 if os.environ.get("FAILING") == name else 0
+"""
+SHELL_TOOLS = ["cat", "cut", "dirname", "find", "id", "mkdir", "readlink", "rm"]
+
+
+@pytest.fixture
+def project(tmp_path, monkeypatch):
+    need("uv")
+    monkeypatch.setenv("UV_PYTHON", sys.executable)
+    root = tmp_path / "my games" / "demine"
+    for folder in ("scripts", ".ci"):
+        shutil.copytree(CHECKOUT / folder, root / folder)
+    for script in ("play", "check"):
+        shutil.copy(CHECKOUT / script, root)
+    (root / "scripts" / "programs.txt").write_text("")
+    (root / "pyproject.toml").write_text(PYPROJECT)
+    (root / "src" / "demine").mkdir(parents=True)
+    (root / "src" / "demine" / "__init__.py").write_text(REPORTER)
+    return root
+
+
+@pytest.fixture
+def bare_path(tmp_path):
+    """A folder to use as PATH, with the shell's basic tools but no uv, Python or apt."""
+    folder = tmp_path / "bin"
+    folder.mkdir()
+    for tool in SHELL_TOOLS:
+        (folder / tool).symlink_to(need(tool))
+    return folder
+
+
+def run(*command, cwd="/", typed="", **variables):
+    env = os.environ | {name: str(value) for name, value in variables.items()}
+    return subprocess.run(command, cwd=cwd, env=env, input=typed, capture_output=True, text=True)
+
+
+def calls(done):
+    assert done.stdout, done.stderr
+    return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+def write_script(path, body):
+    path.unlink(missing_ok=True)
+    path.write_text(f"#!/bin/sh\n{body}\n")
+    path.chmod(0o755)
+
+
+def test_play_hands_over_arguments_folder_input_and_exit_status(project, tmp_path):
+    arguments = ["--board", "my layout.txt", "", "*"]
+    done = run(project / "play", *arguments, cwd=tmp_path, typed="s 1,1\n", FAILING="demine")
+    [call] = calls(done)
+    assert call["command"] == ["demine", *arguments]
+    assert (call["cwd"], call["input"], done.returncode) == (str(tmp_path), "s 1,1\n", 2)
+
+
+def test_play_works_through_a_symbolic_link(project, tmp_path):
+    (tmp_path / "mines").symlink_to(project / "play")
+    assert calls(run(tmp_path / "mines"))[0]["command"] == ["demine"]
+
+
+def test_once_set_up_play_is_compiled_silent_and_needs_no_uv(project, bare_path):
+    run(project / "play", PYTHONDONTWRITEBYTECODE=1)
+    assert list(project.glob("src/demine/__pycache__/*.pyc"))
+    done = run(project / "play", PATH=bare_path)
+    assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_play_follows_a_changed_project_and_keeps_the_development_tools(project):
+    run(project / "check")
+    (project / "pyproject.toml").write_text(PYPROJECT + 'added = "demine:report"\n')
+    run(project / "play")
+    assert (project / ".venv/bin/added").exists()
+    assert run(project / ".venv/bin/python", "-c", "import iniconfig").returncode == 0
+
+
+def test_play_works_after_the_checkout_moves(project, tmp_path):
+    run(project / "play")
+    moved = project.rename(tmp_path / "moved")
+    assert calls(run(moved / "play"))[0]["command"] == ["demine"]
+
+
+def test_play_gets_uv_when_the_one_on_the_path_is_dead(project, bare_path):
+    python = Path(sys.executable).resolve()
+    if all(run(python, "-c", f"import {module}").returncode for module in ("pip", "ensurepip")):
+        pytest.skip("this Python has neither pip nor ensurepip")
+    (bare_path / "python3").symlink_to(python)
+    write_script(bare_path / "uv", "exit 127")
+    [call] = calls(run(project / "play", typed="x\n", PATH=bare_path))
+    assert call["input"] == "x\n"
+    assert (project / ".tools/bin/uv").exists()
+
+
+def test_play_says_so_when_uv_cannot_be_had(project, bare_path):
+    (bare_path / "python3").symlink_to(Path(sys.executable).resolve())
+    done = run(project / "play", PATH=bare_path, PIP_NO_INDEX=1, PIP_FIND_LINKS=bare_path)
+    assert (done.returncode, done.stdout) == (1, "")
+    assert "could not get uv" in done.stderr
+
+
+def test_play_says_so_when_there_is_no_python(project, bare_path):
+    done = run(project / "play", PATH=bare_path)
+    assert (done.returncode, done.stdout) == (1, "")
+    assert "Python 3 was not found" in done.stderr
+
+
+def test_check_runs_every_step_and_gives_its_arguments_to_pytest(project):
+    done = run(project / "check", "-k", "demine", "demine/__init__.py::a", cwd=project / "src")
+    assert [call["command"] for call in calls(done)] == [
+        ["ruff", "check"],
+        ["ruff", "format", "--check"],
+        ["mypy"],
+        ["lint-imports"],
+        ["pytest", "-n", "auto", "-k", "demine", f"{project}/src/demine/__init__.py::a"],
+    ]
+    assert {call["cwd"] for call in calls(done)} == {str(project)}
+    assert done.returncode == 0
+
+
+def test_any_failing_step_fails_ci_after_the_rest_have_run(project):
+    for tool in ("ruff", "mypy", "lint-imports", "pytest"):
+        done = run("sh", ".ci/run", cwd=project, FAILING=tool, CI="")
+        assert [call["ci"] for call in calls(done)] == ["true"] * 5
+        assert done.returncode == 1
+        assert f"failed: {tool}" in done.stderr
+
+
+@pytest.mark.parametrize("user_id", [0, 1000])
+def test_check_installs_a_missing_program_as_root_and_else_names_it(project, bare_path, user_id):
+    table = "# a comment\ncat on-path\nplay off-path ../dem*\nabsent its-package\n"
+    (project / "scripts/programs.txt").write_text(table)
+    write_script(bare_path / "id", f"echo {user_id}")
+    write_script(bare_path / "apt-get", 'echo "apt-get $*"')
+    done = run(project / "check", cwd=project, PATH=f"{bare_path}:{os.environ['PATH']}")
+    assert ("--no-install-recommends its-package\n" in done.stderr) == (user_id == 0)
+    assert done.stderr.count(" is missing") == 1
+    assert "absent is missing (Debian package its-package)" in done.stderr
+    assert done.returncode == 0
+
+
+@pytest.mark.parametrize(("ci", "outcome"), [("", pytest.skip), ("true", pytest.fail)])
+def test_a_missing_program_skips_a_test_but_fails_it_in_ci(monkeypatch, ci, outcome):
+    monkeypatch.setenv("CI", ci)
+    with pytest.raises((pytest.skip.Exception, pytest.fail.Exception), match="absent") as raised:
+        need("absent")
+    assert raised.type is outcome.Exception
+
+
+def test_missing_reference_data_skips_a_test_even_in_ci(monkeypatch):
+    monkeypatch.setenv("CI", "true")
+    with pytest.raises(pytest.skip.Exception, match="absent"):
+        shared_data("absent")
