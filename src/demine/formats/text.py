@@ -48,7 +48,14 @@ def _wide_encoding(data: bytes) -> str | None:
     sample = data[:_SAMPLE_BYTES]
     lanes = (sample[start::4] for start in range(4))
     zeros = "".join("0" if lane.count(0) * 2 > len(lane) else "x" for lane in lanes)
-    known = {"x000": "utf-32-le", "000x": "utf-32-be", "x0x0": "utf-16-le", "0x0x": "utf-16-be"}
+    known = {
+        "x000": "utf-32-le",
+        "xx00": "utf-32-le",
+        "000x": "utf-32-be",
+        "00xx": "utf-32-be",
+        "x0x0": "utf-16-le",
+        "0x0x": "utf-16-be",
+    }
     if zeros in known:
         return known[zeros]
     # A long title in another script can outweigh a small board.
