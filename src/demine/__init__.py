@@ -3,8 +3,8 @@
 The names here are the public API. Every submodule is internal and may change in any release.
 """
 
+from demine.api import Game
 from demine.engine.errors import DemineError
-from demine.engine.game import Game
 from demine.engine.layout import Layout
 from demine.engine.position import Position
 
