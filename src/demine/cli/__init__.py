@@ -1,0 +1,76 @@
+"""The `demine` command. Internal as Python; its spellings are public.
+
+Every command's module is imported at start-up, so each imports its heavy parts only when it runs.
+"""
+
+import io
+import os
+import sys
+from typing import Annotated, NoReturn
+
+import typer
+
+from demine.cli.campaign import campaign
+from demine.cli.scores import scores
+from demine.cli.treasure import treasure
+from demine.engine.errors import DemineError
+from demine.session.names import printable
+from demine.store.entry import StoreError
+
+EXIT_FAILED, EXIT_BAD_INPUT = 1, 2
+
+app = typer.Typer(
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for command in (campaign, treasure, scores):
+    app.command()(command)
+
+
+def _show_version(is_wanted: bool) -> None:
+    if is_wanted:
+        from importlib.metadata import version
+
+        print(f"demine {version('demine')}")
+        raise typer.Exit
+
+
+@app.callback(invoke_without_command=True)
+def _default(
+    context: typer.Context,
+    _version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Minesweeper that is fair and teaches. Without a command, plays the campaign."""
+    if context.invoked_subcommand is None:
+        campaign()
+
+
+def main() -> None:
+    # A terminal that cannot encode a name shows question marks, not a traceback.
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        try:
+            app(prog_name="demine")
+        finally:
+            sys.stdout.flush()
+    except DemineError as fault:
+        _fail(str(fault), EXIT_BAD_INPUT)
+    except StoreError as fault:
+        _fail(str(fault), EXIT_FAILED)
+    except OSError as fault:
+        # Python would flush the broken output again on its way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(fault, BrokenPipeError):
+            sys.exit(EXIT_FAILED)
+        _fail(str(fault), EXIT_FAILED)
+
+
+def _fail(message: str, status: int) -> NoReturn:
+    print(f"demine: {printable(message)}", file=sys.stderr)
+    sys.exit(status)

@@ -1,0 +1,160 @@
+"""Asking and telling, on a terminal or through pipes."""
+
+import os
+import signal
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from queue import Empty, SimpleQueue
+from threading import Thread
+from typing import TypeVar
+
+from demine.engine.errors import DemineError
+from demine.session.keeper import Keeper
+
+T = TypeVar("T")
+
+MAX_LINE_BYTES = 4096
+_WAKE_SECONDS = 0.1
+
+
+class Leave(Exception):
+    """The player has gone: end of input, Ctrl-C or a closed terminal."""
+
+
+class Console:
+    """Reads each line on a thread of its own, so that a clock can fire while a prompt waits.
+
+    That needs no alarm signal, and so works on Windows too.
+    """
+
+    def __init__(self, keeper: Keeper) -> None:
+        self.keeper = keeper
+        self.has_colour = wants_colour()
+        self._is_typed = sys.stdin is not None and sys.stdin.isatty()
+        self._edits_lines = self._is_typed and sys.stdout.isatty()
+        self._lines: SimpleQueue[str | None] = SimpleQueue()
+        self._unread = b""
+        self._is_interrupted = False
+
+    def tell(self, *lines: str) -> None:
+        print(*lines, sep="\n", flush=True)
+
+    def complain(self, fault: DemineError) -> None:
+        message = str(fault)
+        self.tell(f"{message[0].upper()}{message[1:]}.")
+
+    def paint(self, text: str, style: str) -> str:
+        """`style` is the parameters of an ANSI colour code."""
+        return f"\x1b[{style}m{text}\x1b[0m" if self.has_colour and style else text
+
+    def ask(
+        self, prompt: str, seconds: float | None = None, meanwhile: Callable[[], None] | None = None
+    ) -> str:
+        """One line. Raises `Leave`, or `TimeoutError` after `seconds`, which ends all asking.
+
+        `meanwhile` runs once the prompt shows, so that slow work does not hold it back.
+        """
+        self.pass_on_warning()
+        deadline = None if seconds is None else time.monotonic() + seconds
+        if not self._edits_lines:
+            print(prompt, end="", flush=True)
+        Thread(target=self._read_line, args=[prompt], daemon=True).start()
+        if meanwhile:
+            meanwhile()
+        try:
+            line = self._wait_for_line(deadline)
+        except (Leave, TimeoutError):
+            self.tell("")
+            raise
+        if not self._edits_lines:
+            self.tell("")
+        self.pass_on_warning()
+        return line
+
+    def ask_until_valid(self, prompt: str, parse: Callable[[str], T]) -> T:
+        while True:
+            try:
+                return parse(self.ask(prompt))
+            except DemineError as fault:
+                self.complain(fault)
+
+    def pass_on_warning(self) -> None:
+        if warning := self.keeper.take_warning():
+            print(warning, file=sys.stderr, flush=True)
+
+    @contextmanager
+    def in_charge(self) -> Iterator[None]:
+        """Turns signals into `Leave` at the next prompt, so that none cuts a move in half."""
+
+        def interrupt(*_: object) -> None:
+            self._is_interrupted = True
+
+        names = [name for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
+        handlers = {name: signal.signal(getattr(signal, name), interrupt) for name in names}
+        try:
+            with _line_editing(self._edits_lines), suppress(Leave):
+                yield
+        finally:
+            for name, handler in handlers.items():
+                signal.signal(getattr(signal, name), handler)
+            self.pass_on_warning()
+
+    def _wait_for_line(self, deadline: float | None) -> str:
+        # Short waits, because Windows delivers Ctrl-C only between them.
+        while not self._is_interrupted:
+            left = _WAKE_SECONDS if deadline is None else deadline - time.monotonic()
+            if left <= 0:
+                raise TimeoutError
+            with suppress(Empty):
+                line = self._lines.get(timeout=min(left, _WAKE_SECONDS))
+                if line is None:
+                    break
+                return line
+        raise Leave
+
+    def _read_line(self, prompt: str) -> None:
+        line = None
+        with suppress(EOFError, OSError):
+            line = input(prompt) if self._edits_lines else self._read_piped_line()
+        self._lines.put(line)
+
+    def _read_piped_line(self) -> str:
+        # Not sys.stdin: a thread still waiting in it at exit would abort the interpreter.
+        while b"\n" not in self._unread:
+            chunk = os.read(0, MAX_LINE_BYTES)
+            if not chunk and not self._unread:
+                raise EOFError
+            self._unread = self._unread[:MAX_LINE_BYTES] + (chunk or b"\n")
+        line, _, self._unread = self._unread.partition(b"\n")
+        return line.decode("utf-8-sig", errors="replace")
+
+
+def wants_colour() -> bool:
+    if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb" or not sys.stdout.isatty():
+        return False
+    if sys.platform == "win32":
+        from colorama import just_fix_windows_console
+
+        just_fix_windows_console()
+    return True
+
+
+@contextmanager
+def _line_editing(is_wanted: bool) -> Iterator[None]:
+    """Editing and history for `input`. The Windows console has its own."""
+    if sys.platform == "win32" or not is_wanted:
+        yield
+        return
+    import termios
+
+    with suppress(ImportError):
+        import readline  # noqa: F401 (importing it is what switches it on)
+    settings = termios.tcgetattr(sys.stdin)
+    try:
+        yield
+    finally:
+        # A prompt that was cut short leaves the terminal raw, and half a line typed.
+        with suppress(termios.error):
+            termios.tcsetattr(sys.stdin, termios.TCSAFLUSH, settings)

@@ -1,0 +1,27 @@
+"""Making what a player typed safe to store and to show."""
+
+import re
+import unicodedata
+
+from demine.engine.errors import DemineError
+
+MAX_NAME_LENGTH = 40
+
+_ESCAPE_SEQUENCE = re.compile(r"(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1b\][^\a\x1b]*(?:\a|\x1b\\)")
+# Joiners stay, since Persian, the Indic scripts and emoji need them. Direction overrides go.
+_UNSAFE = re.compile("[\0-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
+
+
+def printable(text: str) -> str:
+    """The text on one line, without anything that a terminal would act on."""
+    words = _ESCAPE_SEQUENCE.sub("", text).split()
+    return " ".join(_UNSAFE.sub("", " ".join(words)).split())
+
+
+def parse_name(text: str) -> str:
+    name = unicodedata.normalize("NFC", printable(text))
+    if not name:
+        raise DemineError("a name needs at least one visible character")
+    if len(name) > MAX_NAME_LENGTH:
+        raise DemineError(f"a name has at most {MAX_NAME_LENGTH} characters, not {len(name)}")
+    return name
