@@ -50,7 +50,6 @@ find_uv() {
     python=$(find_python) || die "Python 3 was not found. Install Python 3.11 or later."
     say "getting uv into $tools"
     mkdir -p "$tools" || die "cannot write to $root"
-    echo '*' >"$tools/.gitignore"
     log=$tools/install.log
     if ! { uv_from_pip || uv_from_bundled_pip || uv_from_debians_pip; } >"$log" 2>&1; then
         die "could not get uv; $log gives the cause." \
