@@ -6,6 +6,7 @@ Every command's module is imported at start-up, so each imports its heavy parts 
 import io
 import os
 import sys
+from pathlib import Path
 from typing import Annotated, NoReturn
 
 import typer
@@ -50,6 +51,10 @@ def _default(
 
 
 def main() -> None:
+    # Python gives None for a stream that was closed before the start.
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, Path(os.devnull).open(mode))  # noqa: SIM115 (open until the exit)
     # A terminal that cannot encode a name shows question marks, not a traceback.
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -11,10 +11,12 @@ from demine.engine.deal import FirstClick
 
 def campaign(
     rows: Annotated[
-        int | None, typer.Option(min=SIDES[0], max=SIDES[-1], help="Rows of the first level.")
+        int | None,
+        typer.Option(metavar="N", min=SIDES[0], max=SIDES[-1], help="Rows of the first level."),
     ] = None,
     cols: Annotated[
-        int | None, typer.Option(min=SIDES[0], max=SIDES[-1], help="Columns of the first level.")
+        int | None,
+        typer.Option(metavar="N", min=SIDES[0], max=SIDES[-1], help="Columns of the first level."),
     ] = None,
     difficulty: Annotated[
         str | None,

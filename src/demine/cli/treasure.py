@@ -12,9 +12,11 @@ MAX_SECONDS = 1_000_000
 
 
 def treasure(
-    name: Annotated[str | None, typer.Option(help="Your name in the scores.")] = None,
+    name: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="Your name in the scores.")
+    ] = None,
     size: Annotated[
-        int | None, typer.Option(min=SIDES[0], max=SIDES[-1], help="Tiles a side.")
+        int | None, typer.Option(metavar="N", min=SIDES[0], max=SIDES[-1], help="Tiles a side.")
     ] = None,
     clues: Annotated[
         bool, typer.Option("--clues", help="Uncovered tiles count the bombs beside them.")

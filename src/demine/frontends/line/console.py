@@ -32,11 +32,11 @@ class Console:
     def __init__(self, keeper: Keeper) -> None:
         self.keeper = keeper
         self.has_colour = wants_colour()
-        self._is_typed = sys.stdin is not None and sys.stdin.isatty()
-        self._edits_lines = self._is_typed and sys.stdout.isatty()
+        self._edits_lines = sys.stdin.isatty() and sys.stdout.isatty()
         self._lines: SimpleQueue[str | None] = SimpleQueue()
         self._unread = b""
         self._is_interrupted = False
+        self._waiting_prompt: str | None = None
 
     def tell(self, *lines: str) -> None:
         print(*lines, sep="\n", flush=True)
@@ -57,6 +57,11 @@ class Console:
         `meanwhile` runs once the prompt shows, so that slow work does not hold it back.
         """
         self.pass_on_warning()
+        # A reader started now could make the terminal raw after it has been put right.
+        if self._is_interrupted:
+            raise Leave
+        if seconds is not None and seconds <= 0:
+            raise TimeoutError
         deadline = None if seconds is None else time.monotonic() + seconds
         if not self._edits_lines:
             print(prompt, end="", flush=True)
@@ -94,12 +99,45 @@ class Console:
         names = [name for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
         handlers = {name: signal.signal(getattr(signal, name), interrupt) for name in names}
         try:
-            with _line_editing(self._edits_lines), suppress(Leave):
+            with self._line_editing(), suppress(Leave):
                 yield
         finally:
             for name, handler in handlers.items():
                 signal.signal(getattr(signal, name), handler)
             self.pass_on_warning()
+
+    @contextmanager
+    def _line_editing(self) -> Iterator[None]:
+        """Editing and history for `input`. The Windows console has its own."""
+        if sys.platform == "win32" or not self._edits_lines:
+            yield
+            return
+        import termios
+        import tty
+
+        try:
+            import readline
+        except ImportError:
+            yield
+            return
+
+        def take_terminal_back(*_: object) -> None:
+            # After Ctrl-Z and fg, the shell has left its own settings and its own text.
+            if self._waiting_prompt is not None:
+                with suppress(termios.error, OSError):
+                    tty.setcbreak(sys.stdin, termios.TCSANOW)
+                    line = f"\r{self._waiting_prompt}{readline.get_line_buffer()}"
+                    os.write(sys.stdout.fileno(), line.encode(sys.stdout.encoding, "replace"))
+
+        settings = termios.tcgetattr(sys.stdin)
+        handler = signal.signal(signal.SIGCONT, take_terminal_back)
+        try:
+            yield
+        finally:
+            signal.signal(signal.SIGCONT, handler)
+            # A prompt that was cut short leaves the terminal raw, and half a line typed.
+            with suppress(termios.error):
+                termios.tcsetattr(sys.stdin, termios.TCSAFLUSH, settings)
 
     def _wait_for_line(self, deadline: float | None) -> str:
         # Short waits, because Windows delivers Ctrl-C only between them.
@@ -116,14 +154,16 @@ class Console:
 
     def _read_line(self, prompt: str) -> None:
         line = None
+        self._waiting_prompt = prompt
         with suppress(EOFError, OSError):
             line = input(prompt) if self._edits_lines else self._read_piped_line()
+        self._waiting_prompt = None
         self._lines.put(line)
 
     def _read_piped_line(self) -> str:
         # Not sys.stdin: a thread still waiting in it at exit would abort the interpreter.
         while b"\n" not in self._unread:
-            chunk = os.read(0, MAX_LINE_BYTES)
+            chunk = os.read(sys.stdin.fileno(), MAX_LINE_BYTES)
             if not chunk and not self._unread:
                 raise EOFError
             self._unread = self._unread[:MAX_LINE_BYTES] + (chunk or b"\n")
@@ -139,22 +179,3 @@ def wants_colour() -> bool:
 
         just_fix_windows_console()
     return True
-
-
-@contextmanager
-def _line_editing(is_wanted: bool) -> Iterator[None]:
-    """Editing and history for `input`. The Windows console has its own."""
-    if sys.platform == "win32" or not is_wanted:
-        yield
-        return
-    import termios
-
-    with suppress(ImportError):
-        import readline  # noqa: F401 (importing it is what switches it on)
-    settings = termios.tcgetattr(sys.stdin)
-    try:
-        yield
-    finally:
-        # A prompt that was cut short leaves the terminal raw, and half a line typed.
-        with suppress(termios.error):
-            termios.tcsetattr(sys.stdin, termios.TCSAFLUSH, settings)
