@@ -45,9 +45,6 @@ class Keeper:
                 self._warning = f"Playing unsaved: {fault}."
         return None
 
-    def warn(self, warning: str) -> None:
-        self._warning = warning
-
     def take_warning(self) -> str | None:
         """What the player has yet to be told."""
         warning, self._warning = self._warning, None
@@ -56,7 +53,7 @@ class Keeper:
     def best(self, game: str, variant: str, limit: int) -> list[Entry]:
         return self.use(lambda store: store.best(game, variant, limit)) or []
 
-    def restore(self, names: Collection[str], rebuild: Callable[[Saved], T | None]) -> T | None:
+    def restore(self, names: Collection[str], rebuild: Callable[[Saved], T]) -> T | None:
         """The latest game with one of these names, as `rebuild` makes it."""
         saved = self.use(lambda store: store.latest(names))
         if saved is None:
@@ -64,7 +61,7 @@ class Keeper:
         try:
             return rebuild(saved)
         except (LookupError, TypeError, ValueError):
-            self.warn(f"Saved game {saved.entry.receipt.id} is damaged, and is left as it is.")
+            self._warning = f"Saved game {saved.entry.receipt.id} is damaged, and is left as it is."
             return None
 
 

@@ -20,7 +20,7 @@ def printable(text: str) -> str:
 
 def parse_name(text: str) -> str:
     name = unicodedata.normalize("NFC", printable(text))
-    if not name:
+    if not any(unicodedata.category(char)[0] in "LNPS" for char in name):
         raise DemineError("a name needs at least one visible character")
     if len(name) > MAX_NAME_LENGTH:
         raise DemineError(f"a name has at most {MAX_NAME_LENGTH} characters, not {len(name)}")

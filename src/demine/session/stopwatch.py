@@ -1,6 +1,6 @@
 """A game's clock."""
 
-import time
+from time import monotonic
 
 
 class Stopwatch:
@@ -16,11 +16,11 @@ class Stopwatch:
     def ms(self) -> int:
         if self._since is None:
             return self._banked_ms
-        return self._banked_ms + int((time.monotonic() - self._since) * 1000)
+        return self._banked_ms + int((monotonic() - self._since) * 1000)
 
     def start(self) -> None:
         if self._since is None:
-            self._since = time.monotonic()
+            self._since = monotonic()
 
     def stop(self, at_ms: int | None = None) -> None:
         self._banked_ms = self.ms if at_ms is None else at_ms

@@ -69,19 +69,20 @@ class Expedition:
         return cls(hunt, name, clues, assisted, Stopwatch(), Slot(keeper))
 
     @classmethod
+    def restored(cls, keeper: Keeper, saved: Saved) -> Self:
+        """The hunt as it was saved, with its clock stopped."""
+        setup, summary = saved.setup, saved.entry.summary
+        tiles = [Tile(Kind(kind), points) for kind, points in setup["tiles"]]
+        hunt = Hunt(tiles, setup["allowed_ms"], saved.moves)
+        hunt.pass_time(summary.ms)
+        clock, slot = Stopwatch(summary.ms), Slot(keeper, saved)
+        return cls(hunt, summary.name or "", setup["clues"], summary.assisted, clock, slot)
+
+    @classmethod
     def resumable(cls, keeper: Keeper) -> Self | None:
         """The latest hunt, unless it has ended."""
-
-        def rebuild(saved: Saved) -> Self | None:
-            setup, summary = saved.setup, saved.entry.summary
-            if summary.result is not Result.LEFT:
-                return None
-            tiles = [Tile(Kind(kind), points) for kind, points in setup["tiles"]]
-            hunt = Hunt(tiles, setup["allowed_ms"], saved.moves)
-            clock, slot = Stopwatch(summary.ms), Slot(keeper, saved)
-            return cls(hunt, summary.name or "", setup["clues"], summary.assisted, clock, slot)
-
-        return keeper.restore([GAME], rebuild)
+        latest = keeper.restore([GAME], lambda saved: cls.restored(keeper, saved))
+        return None if latest is None or latest.hunt.ending else latest
 
     @property
     def seconds_left(self) -> float:

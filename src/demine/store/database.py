@@ -168,9 +168,13 @@ def _sqlite_engine(file: Path, is_read_only: bool) -> sa.Engine:
             isolation_level=None,
             check_same_thread=False,
         )
-        # With a write-ahead log, NORMAL survives a killed process without a disk flush a move.
-        connection.execute("PRAGMA synchronous = NORMAL")
-        connection.execute("PRAGMA foreign_keys = ON")
+        try:
+            # With a write-ahead log, NORMAL survives a killed process without a flush a move.
+            connection.execute("PRAGMA synchronous = NORMAL")
+            connection.execute("PRAGMA foreign_keys = ON")
+        except sqlite3.Error:
+            connection.close()
+            raise
         return connection
 
     return sa.create_engine("sqlite://", creator=connect, poolclass=sa.QueuePool)
