@@ -1,0 +1,62 @@
+import subprocess
+from importlib.metadata import version
+
+import pytest
+
+from tests.support.terminal import COMMAND, piped, running
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("campaign --rows 51", "--rows"),
+        ("campaign --difficulty 5", "not a difficulty"),
+        ("campaign --board missing.txt", "missing.txt"),
+        ("campaign --resume --seed 0", "--seed does not go with --resume"),
+        ("treasure --seconds nan", "--seconds"),
+        ("scores --format xml", "xml"),
+    ],
+)
+def test_wrong_usage_exits_with_2_and_names_the_cause(arguments, cause):
+    result = piped(*arguments.split())
+    assert (result.returncode, result.stdout) == (2, "")
+    assert cause in result.stderr
+
+
+def test_a_layout_of_another_size_is_an_error(tmp_path):
+    (tmp_path / "board.txt").write_text("*.....\n" * 6)
+    result = piped("campaign", "--board", tmp_path / "board.txt", typed=["7", "6", "1"])
+    assert result.returncode == 2
+    assert "the layout is 6 x 6, but the level is 7 x 6" in result.stderr
+
+
+def test_help_lists_the_commands():
+    listed = piped("--help").stdout.split("Commands:")[1].split()
+    assert {"campaign", "treasure", "scores"} <= set(listed)
+
+
+def test_version_is_the_installed_one():
+    assert piped("--version").stdout == f"demine {version('demine')}\n"
+
+
+def test_the_shell_completes_options():
+    asked = {"COMP_WORDS": "demine campaign --d", "COMP_CWORD": "2"}
+    assert piped(env=asked | {"_DEMINE_COMPLETE": "complete_bash"}).stdout == "--difficulty\n"
+
+
+def test_a_closed_pipe_ends_the_game_quietly():
+    with running("campaign") as game:
+        for line in game.stdout:
+            if b"6 to 50" in line:
+                break
+        game.stdout.read(1)
+        game.stdout.close()
+        game.stdin.write(b"8\n")
+        assert game.stderr.read() == b""
+        assert game.wait() == 1
+
+
+def test_streams_closed_before_the_start_leave_no_traceback():
+    command = ["sh", "-c", '"$@" <&- >&-', "sh", *COMMAND, "campaign"]
+    result = subprocess.run(command, stderr=subprocess.PIPE)
+    assert (result.returncode, result.stderr) == (0, b"")
