@@ -126,7 +126,7 @@ class Expedition:
             score=hunt.score,
             name=self.name,
             assisted=self.assisted,
-            merit=None if self.assisted else -hunt.score,
+            merit=-hunt.score if hunt.moves and not self.assisted else None,
         )
         tiles = [[tile.kind.value, tile.points] for tile in hunt.tiles]
         setup = {"tiles": tiles, "allowed_ms": hunt.allowed_ms, "clues": self.clues}
