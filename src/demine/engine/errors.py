@@ -11,3 +11,7 @@ class BoardError(DemineError):
 
 class FormatError(DemineError):
     """A text, a file or a code that cannot be read."""
+
+
+class NoBoardError(DemineError):
+    """No board that needs no guess was found in the time allowed."""

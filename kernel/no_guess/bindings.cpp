@@ -1,0 +1,7 @@
+#include <nanobind/nanobind.h>
+
+namespace demine {
+
+void bind_no_guess(nanobind::module_&) {}
+
+}  // namespace demine

@@ -1,0 +1,88 @@
+"""Boards that can be cleared without a guess."""
+
+import math
+
+from demine.engine.deal import FirstClick, protected_cells
+from demine.engine.dice import Dice
+from demine.engine.errors import DemineError, NoBoardError
+from demine.engine.grid import Cell, label
+from demine.engine.layout import Layout
+from demine.engine.size import Size
+from demine.solver import backend
+from demine.solver.grades import Grade
+from demine.solver.no_guess import player, search
+
+__all__ = ["SECONDS", "generate", "grade"]
+
+SECONDS = 10.0
+
+_GRADES = tuple(Grade)
+_CELLS_DRAWN = 400_000
+
+
+def grade(layout: Layout, start: Cell) -> Grade | None:
+    """The hardest reasoning that clearing the board from `start` takes. None if it takes a guess."""
+    first = layout.grid.index(start)
+    play = backend.kernel.no_guess_grade if backend.kernel else player.grade
+    level = play(layout.rows, layout.cols, layout.mask, first, _steps(layout.size))
+    return None if level is None else _GRADES[level]
+
+
+def generate(
+    size: Size,
+    start: Cell,
+    seed: int,
+    first_click: FirstClick = FirstClick.OPENING,
+    logic: Grade | None = None,
+    seconds: float = SECONDS,
+) -> tuple[Layout, Grade]:
+    """A board that logic clears from `start`, and its grade, which is `logic` if that is given.
+
+    Running out of `seconds` raises `NoBoardError`; the clock never changes which board a seed gives.
+    """
+    if math.isnan(seconds) or seconds <= 0:
+        raise DemineError(f"the time limit must be more than 0 seconds, not {seconds:g}")
+    dice = Dice(seed, "no guess")
+    order = search.Order(
+        rows=size.rows,
+        cols=size.cols,
+        mines=size.mines,
+        start=size.grid.index(start),
+        protected=sorted(protected_cells(size, start, first_click)),
+        easiest=player.EASY if logic is None else _GRADES.index(logic),
+        hardest=player.HARD if logic is None else _GRADES.index(logic),
+        draws=_affordable_draws(size),
+        steps=_steps(size),
+        key=(dice.word(), dice.word(), dice.word(), dice.word()),
+        seconds=seconds,
+    )
+    found = backend.kernel.no_guess_find(*order) if backend.kernel else search.find(order)
+    if found is None:
+        raise NoBoardError(_apology(size, start, logic, seconds))
+    mask, level = found
+    return Layout(size.rows, size.cols, mask), _GRADES[level]
+
+
+def _affordable_draws(size: Size) -> int:
+    """How many layouts to try as they fall before repairing one."""
+    area = size.grid.area
+    # Past one mine in four cells only small boards have a fair chance.
+    return _CELLS_DRAWN // (area if 4 * size.mines <= area else area * area // 16 + 1)
+
+
+def _steps(size: Size) -> int:
+    """The budget of one exact analysis. A position that exceeds it counts as a guess."""
+    return 50_000_000 + 500 * size.grid.area
+
+
+def _apology(size: Size, start: Cell, logic: Grade | None, seconds: float) -> str:
+    kind = f"{logic} no-guess" if logic else "no-guess"
+    if 4 * size.mines > size.grid.area:
+        advice = "fewer mines"
+    elif logic in (Grade.MEDIUM, Grade.HARD) and 6 * size.mines < size.grid.area:
+        advice = "more mines or an easier grade"
+    else:
+        advice = "another size, grade or first cell" if logic else "another size or first cell"
+    return (
+        f"found no {kind} board of {size} from {label(start)} in {seconds:g} s: try {advice}"
+    )
