@@ -15,3 +15,11 @@ class FormatError(DemineError):
 
 class NoBoardError(DemineError):
     """No board that needs no guess was found in the time allowed."""
+
+
+class ImpossiblePositionError(DemineError):
+    """No layout fits a position. `cells` are the numbers in conflict, as `(row, col)` from 0."""
+
+    def __init__(self, message: str, cells: tuple[tuple[int, int], ...] = ()) -> None:
+        super().__init__(message)
+        self.cells = cells

@@ -1,0 +1,1 @@
+"""Exact analysis, and what builds on it: reasons, hints and boards that need no guess. Internal."""

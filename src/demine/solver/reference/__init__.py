@@ -1,0 +1,5 @@
+"""The exact solver in plain Python and whole numbers: the fallback, and the kernel's oracle."""
+
+from demine.solver.reference.weighing import solve
+
+__all__ = ["solve"]
