@@ -25,20 +25,20 @@ class Reason:
     """The usual name of the hardest step, such as "1-2-1", with proven mines taken off."""
     grade: Grade
     numbers: tuple[Cell, ...]
-    """Open cells that alone force `cell`, together with the mine total if `uses_total`."""
+    """The fewest open cells that alone force `cell`, with the mine total if `uses_total`.
+
+    The steps read more numbers than these where that makes each step easier.
+    """
     uses_total: bool
     focus: tuple[Cell, ...]
-    """The numbers that `brief` speaks of."""
+    """The numbers to highlight: those that `brief` rests on."""
     involved: tuple[Cell, ...]
     """The closed cells that `brief` is about, other than `cell` and the proven mines."""
     mines: tuple[Cell, ...]
-    """The mines proven on the way."""
+    """The proven mines beside `focus`."""
     steps: tuple[str, ...]
     """The proof in order. It takes no flag on trust."""
+    text: str
+    """The proof on one line, with a long run of plain steps summed up."""
     brief: str
-    """The point alone, for a status bar."""
-
-    @property
-    def text(self) -> str:
-        """The proof on one line."""
-        return " ".join(self.steps)
+    """The point alone, for a status bar. It takes proven mines that are flagged as given."""

@@ -1,0 +1,83 @@
+"""One step of a proof."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from demine.solver.reasons.clues import Clue
+
+
+class Rule(Enum):
+    FULL = auto()
+    """A number has all its mines."""
+    NO_SPARE = auto()
+    """A number needs all its cells."""
+    PAIR = auto()
+    """The first clue needs every cell that the second does not touch."""
+    TRIAL = auto()
+    """The opposite is supposed, and `clash` follows."""
+    ALL_COUNTED = auto()
+    """The clues hold every mine that is left."""
+    ALL_NEEDED = auto()
+    """The mines that the clues cannot hold fill every other cell."""
+    EVERY_LAYOUT = auto()
+    """No shorter argument was found than trying them all."""
+
+    # These occur only inside a trial.
+    SUPPOSED = auto()
+    TOO_MANY = auto()
+    TOO_FEW = auto()
+    PAIR_CLASH = auto()
+    OVER_TOTAL = auto()
+    UNDER_TOTAL = auto()
+
+
+@dataclass(eq=False, slots=True)
+class Step:
+    rule: Rule
+    clues: tuple[Clue, ...]
+    mines: frozenset[int] = frozenset()
+    safe: frozenset[int] = frozenset()
+    premises: "dict[int, Step]" = field(default_factory=dict, repr=False)
+    """The cells that this step leans on, and the steps that prove them."""
+    left: int | None = None
+    """The mines not yet proven, if the step uses the total."""
+    clash: "Step | None" = None
+    cost: int = field(init=False)
+    """How much there is to read, the premises included."""
+
+    def __post_init__(self) -> None:
+        own = len(self.clues) + (self.clash.cost if self.clash else 0)
+        self.cost = own + sum(step.cost for step in set(self.premises.values()))
+
+    def given(self, *, mines: bool) -> list[int]:
+        """The premises that are mines, or those that are safe."""
+        return sorted(cell for cell, step in self.premises.items() if (cell in step.mines) == mines)
+
+
+Proof = dict[Step, set[int]]
+"""Steps in order, each with those of its conclusions that the proof goes on to use."""
+
+
+def unfold(
+    last: Step, cells: Iterable[int] = (), is_given: Callable[[int, Step], bool] | None = None
+) -> Proof:
+    """`last` and all that it leans on, short of the premises that are given."""
+    used = {last: set(cells)}
+    proof: Proof = {}
+    # A chain can be longer than Python's stack.
+    stack = [(last, iter(sorted(last.premises)))]
+    while stack:
+        step, premises = stack[-1]
+        cell = next(premises, None)
+        if cell is None:
+            proof[step] = used[step]
+            stack.pop()
+            continue
+        source = step.premises[cell]
+        if is_given and is_given(cell, source):
+            continue
+        if source not in used:
+            stack.append((source, iter(sorted(source.premises))))
+        used.setdefault(source, set()).add(cell)
+    return proof
