@@ -21,7 +21,7 @@ _CELLS_DRAWN = 400_000
 
 
 def grade(layout: Layout, start: Cell) -> Grade | None:
-    """The hardest reasoning that clearing the board from `start` takes. None if it takes a guess."""
+    """The hardest reasoning needed to clear the board from `start`. None if it needs a guess."""
     first = layout.grid.index(start)
     play = backend.kernel.no_guess_grade if backend.kernel else player.grade
     level = play(layout.rows, layout.cols, layout.mask, first, _steps(layout.size))
@@ -38,7 +38,7 @@ def generate(
 ) -> tuple[Layout, Grade]:
     """A board that logic clears from `start`, and its grade, which is `logic` if that is given.
 
-    Running out of `seconds` raises `NoBoardError`; the clock never changes which board a seed gives.
+    Running out of `seconds` raises `NoBoardError`. The clock never changes what a seed gives.
     """
     if math.isnan(seconds) or seconds <= 0:
         raise DemineError(f"the time limit must be more than 0 seconds, not {seconds:g}")
@@ -83,6 +83,4 @@ def _apology(size: Size, start: Cell, logic: Grade | None, seconds: float) -> st
         advice = "more mines or an easier grade"
     else:
         advice = "another size, grade or first cell" if logic else "another size or first cell"
-    return (
-        f"found no {kind} board of {size} from {label(start)} in {seconds:g} s: try {advice}"
-    )
+    return f"found no {kind} board of {size} from {label(start)} in {seconds:g} s: try {advice}"

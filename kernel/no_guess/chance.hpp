@@ -1,0 +1,31 @@
+// The same random numbers as demine.solver.no_guess.chance.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+namespace demine::no_guess {
+
+using Key = std::array<uint64_t, 4>;
+
+class Chance {
+public:
+    explicit Chance(const Key& key) : a_(key[0]), b_(key[1]), c_(key[2]), counter_(key[3]) {}
+
+    size_t below(size_t bound) {
+        const uint64_t word = a_ + b_ + counter_++;
+        a_ = b_ ^ (b_ >> 11);
+        b_ = 9 * c_;
+        c_ = (c_ << 24 | c_ >> 40) + word;
+        return static_cast<size_t>(word % bound);
+    }
+
+    int choice(const std::vector<int>& cells) { return cells[below(cells.size())]; }
+
+private:
+    uint64_t a_, b_, c_, counter_;
+};
+
+}  // namespace demine::no_guess
