@@ -33,5 +33,5 @@ def peak_megabytes(code: str) -> float:
     """The peak resident memory of a new interpreter that runs `code`. Linux only."""
     # Not getrusage: its peak is inherited from the parent process.
     report = "\nprint(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
-    output = subprocess.check_output([sys.executable, "-c", code + report])
+    output = subprocess.check_output([sys.executable, "-"], input=(code + report).encode())
     return int(output.split()[-1]) * 1024 / 1e6

@@ -3,7 +3,8 @@ import pytest
 from demine.engine.layout import Layout
 from demine.engine.move import Action, Status
 from demine.engine.size import Size
-from demine.session.sweep import Dealing, Sweep
+from demine.session.dealing import Dealing
+from demine.session.sweep import Sweep
 from tests.support.boards import safe_cells
 
 CROWDED = Size(4, 4, 12)

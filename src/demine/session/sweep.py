@@ -1,44 +1,24 @@
 """A mine game being played: the engine's game with a clock and a place in the store."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
-from demine.engine.deal import FirstClick, deal
 from demine.engine.game import Game
 from demine.engine.grid import Cell
 from demine.engine.layout import Layout
 from demine.engine.move import Action, Move, Status
 from demine.engine.rules import CLASSIC, RULES, Rules
 from demine.engine.size import Size
+from demine.session.dealing import Dealing
 from demine.session.keeper import Keeper, Slot
-from demine.session.seeds import fresh_seed
 from demine.session.stopwatch import Stopwatch
 from demine.store.entry import Result, Saved, Summary
 
+if TYPE_CHECKING:
+    from demine.solver.hints import Hint
+
 _layout_text = lru_cache(maxsize=8)(str)
-
-
-@dataclass(frozen=True)
-class Dealing:
-    """How the mines get onto the board."""
-
-    first_click: FirstClick = FirstClick.SAFE
-    seed: int | None = None
-    """Set when the player chose it, and so may know the layout."""
-    layout: Layout | None = None
-    """A given layout: nothing protects the first click."""
-
-    @property
-    def is_known(self) -> bool:
-        return self.seed is not None or self.layout is not None
-
-    def new_game(self, size: Size, rules: Rules) -> Game:
-        if self.layout:
-            return Game(self.layout, rules)
-        seed = fresh_seed() if self.seed is None else self.seed
-        return Game(deal(size, seed), rules, first_click=self.first_click, seed=seed)
 
 
 class Sweep:
@@ -48,6 +28,7 @@ class Sweep:
         self.assisted = assisted
         self.clock = Stopwatch(ms)
         self._slot = slot
+        self._laid_for: Cell | None = None
 
     @classmethod
     def new(cls, keeper: Keeper, size: Size, dealing: Dealing, rules: Rules = CLASSIC) -> Self:
@@ -59,18 +40,20 @@ class Sweep:
         """The game as it was saved, with its clock stopped."""
         setup, summary = saved.setup, saved.entry.summary
         layout = Layout.parse(setup["layout"])
-        seed = int(setup["seed"], 16)
-        dealing = Dealing(FirstClick(setup["first_click"]), seed if setup["seeded"] else None)
-        if setup["given"]:
-            dealing = replace(dealing, layout=layout)
+        dealing = Dealing.from_setup(setup, layout)
         protection = None if dealing.layout else dealing.first_click
-        game = Game(layout, RULES[summary.game], saved.moves, protection, seed)
+        game = Game(layout, RULES[summary.game], saved.moves, protection, int(setup["seed"], 16))
         return cls(game, dealing, Slot(keeper, saved), summary.assisted, summary.ms)
 
     def play(self, action: Action, cell: Cell) -> Sequence[int]:
-        """Makes and saves a move. Returns the indices of the cells that it changed."""
+        """Makes and saves a move. Returns the indices of the cells that it changed.
+
+        Raises `NoBoardError`, and changes nothing, if no board could be made for a first opening.
+        """
         if self.game.is_over:
             return ()
+        if self.needs_board(action, cell):
+            self.make_board(cell)
         move = Move(action, cell, self.clock.ms)
         changed = self.game.play(move)
         if self.game.is_over:
@@ -79,6 +62,23 @@ class Sweep:
             self.resume()
         self.save()
         return changed
+
+    def needs_board(self, action: Action, cell: Cell) -> bool:
+        """Whether this move must first wait for `make_board`."""
+        is_opening = action is Action.OPEN and not self.game.objection(action, cell)
+        return is_opening and self._awaits_board and self._laid_for != cell
+
+    def make_board(self, start: Cell) -> None:
+        """Lays a no-guess board for this first cell, which can take seconds."""
+        self._lay(self.dealing.no_guess_layout(self.game.layout.size, start, self.game.seed), start)
+
+    @property
+    def _awaits_board(self) -> bool:
+        return self.dealing.no_guess and not self.dealing.layout and self.game.start is None
+
+    def _lay(self, layout: Layout, start: Cell) -> None:
+        self.game.relay(layout)
+        self._laid_for = start
 
     def pause(self) -> None:
         """Stops the clock and saves: for a pause, and before leaving."""
@@ -89,6 +89,12 @@ class Sweep:
     def resume(self) -> None:
         if self.game.start is not None and not self.game.is_over:
             self.clock.start()
+
+    def hint(self) -> "Hint":
+        from demine.solver.hints import hint
+
+        self.mark_assisted()
+        return hint(self.game.position, self.game.moves[-1].cell if self.game.moves else None)
 
     def mark_assisted(self) -> None:
         if not self.assisted and not self.game.is_over:
@@ -102,7 +108,7 @@ class Sweep:
         game, ms = self.game, self.clock.ms
         return Summary(
             game=game.rules.name,
-            variant=game.layout.size.name,
+            variant=self.dealing.variant(game.layout.size.name),
             result=Result.of(game.status),
             rows=game.grid.rows,
             cols=game.grid.cols,
@@ -113,11 +119,4 @@ class Sweep:
         )
 
     def _setup(self) -> dict[str, Any]:
-        seed = self.game.seed if self.dealing.seed is None else self.dealing.seed
-        return {
-            "layout": _layout_text(self.game.layout),
-            "given": self.dealing.layout is not None,
-            "first_click": self.dealing.first_click.value,
-            "seed": f"{seed:x}",
-            "seeded": self.dealing.seed is not None,
-        }
+        return self.dealing.to_setup(self.game.seed) | {"layout": _layout_text(self.game.layout)}
