@@ -3,9 +3,36 @@
 The names here are the public API. Every submodule is internal and may change in any release.
 """
 
-from demine.api import Game
-from demine.engine.errors import DemineError
+from typing import TYPE_CHECKING
+
+from demine.api import Game, generate
+from demine.engine.errors import DemineError, ImpossiblePositionError, NoBoardError
 from demine.engine.layout import Layout
 from demine.engine.position import Position
 
-__all__ = ["DemineError", "Game", "Layout", "Position"]
+__all__ = [
+    "Analysis",
+    "DemineError",
+    "Game",
+    "ImpossiblePositionError",
+    "Layout",
+    "NoBoardError",
+    "Position",
+    "analyse",
+    "best_move",
+    "generate",
+]
+
+if TYPE_CHECKING:
+    from demine.solver.analysis import Analysis, analyse, best_move
+else:
+    # The solver loads on first use, so that it does not delay a game's first prompt.
+    def __getattr__(name: str) -> object:
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from demine.solver import analysis
+
+        return globals().setdefault(name, getattr(analysis, name))
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

@@ -1,13 +1,20 @@
 """The parts of the public API that wrap something larger, so that the rest can change."""
 
-from typing import Literal
+from enum import StrEnum
+from typing import Literal, TypeVar
 
 from demine.engine import game as engine
+from demine.engine.deal import FirstClick, clear_start, deal
 from demine.engine.errors import DemineError
 from demine.engine.grid import Cell
 from demine.engine.layout import Layout
 from demine.engine.position import Position
 from demine.engine.rules import MODES
+from demine.engine.size import Size
+from demine.session.seeds import fresh_seed
+from demine.solver.grades import Grade
+
+Choice = TypeVar("Choice", bound=StrEnum)
 
 
 class Game:
@@ -40,3 +47,59 @@ class Game:
     def chord(self, cell: Cell) -> bool:
         """Opens the other neighbours of a number that has as many flags beside it."""
         return bool(self._game.chord(cell))
+
+
+def generate(
+    rows: int,
+    cols: int,
+    mines: int,
+    *,
+    start: Cell | None = None,
+    no_guess: bool = False,
+    logic: Literal["easy", "medium", "hard"] | None = None,
+    first_click: Literal["safe", "opening"] | None = None,
+    seed: int | None = None,
+) -> Layout:
+    """A random layout to be opened at `start`, by default the centre.
+
+    With `no_guess`, which `logic` implies, reasoning alone clears it from there; if no such
+    layout is found in time, this raises `NoBoardError`.
+    """
+    size = Size(rows, cols, mines)
+    first = size.grid.centre if start is None else start
+    rule = _choice(FirstClick, "first_click", first_click)
+    return graded_layout(size, first, seed, rule, no_guess, _choice(Grade, "logic", logic))[0]
+
+
+# The rest is internal.
+
+
+def graded_layout(
+    size: Size,
+    start: Cell,
+    seed: int | None,
+    first_click: FirstClick | None,
+    no_guess: bool,
+    logic: Grade | None,
+) -> tuple[Layout, Grade | None]:
+    """A layout, and its grade if it was made to need no guess."""
+    no_guess = no_guess or logic is not None
+    rule = first_click or usual_first_click(no_guess)
+    seed = fresh_seed() if seed is None else seed
+    if not no_guess:
+        return clear_start(deal(size, seed), start, rule, seed), None
+    from demine.solver.no_guess import generate
+
+    return generate(size, start, seed, rule, logic)
+
+
+def usual_first_click(no_guess: bool) -> FirstClick:
+    # A lone number seldom proves anything, so reasoning needs an opening to start from.
+    return FirstClick.OPENING if no_guess else FirstClick.SAFE
+
+
+def _choice(kind: type[Choice], name: str, value: str | None) -> Choice | None:
+    try:
+        return None if value is None else kind(value)
+    except ValueError:
+        raise DemineError(f"{name} is {' or '.join(kind)}, not {value!r}") from None

@@ -1,5 +1,6 @@
 import subprocess
 from importlib.metadata import version
+from importlib.util import find_spec
 
 import pytest
 
@@ -13,6 +14,17 @@ from tests.support.terminal import COMMAND, piped, running
         ("campaign --difficulty 5", "not a difficulty"),
         ("campaign --board missing.txt", "missing.txt"),
         ("campaign --resume --seed 0", "--seed does not go with --resume"),
+        ("campaign --resume --no-guess", "--no-guess does not go with --resume"),
+        ("campaign --board dm1-AAAA", "share code is mistyped"),
+        ("generate --preset huge", "not a preset"),
+        ("generate --preset expert --mines 5", "--mines does not go with --preset"),
+        ("generate --rows 5", "needs --cols and --mines"),
+        ("generate --rows 5 --cols 5 --mines 25", "1 to 24 mines"),
+        ("generate --start middle", "--start needs a row and a column"),
+        ("generate --start 0,1", "0,1 is off the 9 x 9 board"),
+        ("generate --start 10,1 --no-guess", "10,1 is off the 9 x 9 board"),
+        ("generate --count 0", "--count"),
+        ("solve missing.txt", "missing.txt: no such file"),
         ("treasure --seconds nan", "--seconds"),
         ("scores --format xml", "xml"),
     ],
@@ -32,11 +44,15 @@ def test_a_layout_of_another_size_is_an_error(tmp_path):
 
 def test_help_lists_the_commands():
     listed = piped("--help").stdout.split("Commands:")[1].split()
-    assert {"campaign", "treasure", "scores"} <= set(listed)
+    assert {"campaign", "treasure", "scores", "solve", "generate"} <= set(listed)
 
 
-def test_version_is_the_installed_one():
-    assert piped("--version").stdout == f"demine {version('demine')}\n"
+def test_version_is_the_installed_one_and_names_the_solver():
+    solver = "C++ kernel" if find_spec("demine._kernel") else "Python solver"
+    assert (
+        piped("--version", env={"DEMINE_KERNEL": ""}).stdout
+        == f"demine {version('demine')} ({solver})\n"
+    )
 
 
 def test_the_shell_completes_options():

@@ -1,7 +1,8 @@
 import pytest
 
 from demine.engine.errors import DemineError, FormatError
-from demine.formats.text import decode, load_layout
+from demine.formats.boards import load_board
+from demine.formats.text import decode
 
 
 @pytest.mark.parametrize("mark", ["", "\ufeff"])
@@ -18,7 +19,7 @@ def test_unicode_is_read_with_or_without_a_mark(mark, title, encoding):
 def test_a_title_in_a_legacy_code_page_leaves_the_board_intact(tmp_path, title, encoding):
     path = tmp_path / "board.txt"
     path.write_text(f"{title}\n*..\n..*\n", encoding=encoding)
-    assert str(load_layout(str(path))) == "*..\n..*"
+    assert str(load_board(str(path))[0]) == "*..\n..*"
 
 
 @pytest.mark.parametrize("data", [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", bytes(64), b"\xff\xfe*"])
@@ -35,5 +36,5 @@ def test_errors_start_with_the_files_name(tmp_path, data, cause):
     path = tmp_path / "board.txt"
     path.write_bytes(data)
     with pytest.raises(DemineError, match=cause) as error:
-        load_layout(str(path))
+        load_board(str(path))
     assert str(error.value).startswith(f"{path}: ")

@@ -12,9 +12,11 @@ from typing import Annotated, NoReturn
 import typer
 
 from demine.cli.campaign import campaign
+from demine.cli.generate import generate
 from demine.cli.scores import scores
+from demine.cli.solve import solve
 from demine.cli.treasure import treasure
-from demine.engine.errors import DemineError
+from demine.engine.errors import DemineError, NoBoardError
 from demine.session.names import printable
 from demine.store.entry import StoreError
 
@@ -25,7 +27,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (campaign, treasure, scores):
+for command in (campaign, treasure, scores, solve, generate):
     app.command()(command)
 
 
@@ -33,7 +35,9 @@ def _show_version(is_wanted: bool) -> None:
     if is_wanted:
         from importlib.metadata import version
 
-        print(f"demine {version('demine')}")
+        from demine.solver.backend import kernel
+
+        print(f"demine {version('demine')} ({'C++ kernel' if kernel else 'Python solver'})")
         raise typer.Exit
 
 
@@ -64,10 +68,10 @@ def main() -> None:
             app(prog_name="demine")
         finally:
             sys.stdout.flush()
+    except (NoBoardError, StoreError) as fault:
+        _fail(str(fault), EXIT_FAILED)
     except DemineError as fault:
         _fail(str(fault), EXIT_BAD_INPUT)
-    except StoreError as fault:
-        _fail(str(fault), EXIT_FAILED)
     except OSError as fault:
         # Python would flush the broken output again on its way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

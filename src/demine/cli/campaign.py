@@ -4,9 +4,17 @@ from typing import Annotated
 
 import typer
 
-from demine.cli.options import Board, FirstClickRule, Resume, Seed, refuse_beside
+from demine.cli.options import (
+    Board,
+    FirstClickRule,
+    Logic,
+    NoGuess,
+    Resume,
+    Seed,
+    chosen_dealing,
+    refuse_beside,
+)
 from demine.engine.campaign import SIDES
-from demine.engine.deal import FirstClick
 
 
 def campaign(
@@ -25,6 +33,8 @@ def campaign(
     resume: Resume = False,
     board: Board = None,
     first_click: FirstClickRule = None,
+    no_guess: NoGuess = False,
+    logic: Logic = None,
     seed: Seed = None,
 ) -> None:
     """Play ever larger boards, line by line."""
@@ -33,16 +43,18 @@ def campaign(
     from demine.frontends.line.console import Console
     from demine.session.campaign import CampaignLevel
     from demine.session.keeper import Keeper
-    from demine.session.sweep import Dealing
 
     if resume:
-        refuse_beside("--resume", board=board, first_click=first_click, seed=seed)
+        refuse_beside(
+            "--resume",
+            board=board,
+            first_click=first_click,
+            no_guess=no_guess,
+            logic=logic,
+            seed=seed,
+        )
     chosen = None if difficulty is None else parse_difficulty(difficulty)
-    layout = None
-    if board is not None:
-        from demine.formats.text import load_layout
-
-        layout = load_layout(board)
+    dealing = chosen_dealing(board, first_click, no_guess, logic, seed)
 
     with Keeper() as keeper, (console := Console(keeper)).in_charge():
         if resume:
@@ -51,5 +63,4 @@ def campaign(
                 return
             console.pass_on_warning()
             console.tell("There is no saved campaign to resume, so here is a new one.")
-        dealing = Dealing(first_click or FirstClick.SAFE, seed, layout)
         screen.start(console, dealing, rows, cols, chosen)

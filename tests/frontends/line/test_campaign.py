@@ -1,5 +1,7 @@
 import re
 
+from demine.engine.layout import Layout
+from demine.formats.share_code import encode
 from tests.support.terminal import on_terminal, piped
 
 MOVE = "Make your move: "
@@ -130,3 +132,27 @@ def test_resume_starts_anew_without_a_save_and_otherwise_shows_the_board_as_left
     first = piped("campaign", "--resume", typed=["9", "12", "4", "m 1,1", "s 5,5", "x"])
     assert "no saved campaign" in first.stdout
     assert turns(piped("campaign", "--resume"))[0] == turns(first)[2]
+
+
+def test_a_hint_gives_its_reason_or_admits_to_peeking(small_campaign):
+    peeked, _, proven = turns(piped(*small_campaign, typed=["h", "s 3,3", "h"]))[1:-1]
+    assert "peeked" in peeked.splitlines()[1]
+    advice, reason = proven.splitlines()
+    assert advice.removeprefix("Try to open square ") in reason
+    assert "peeked" not in reason
+
+
+def test_a_share_code_sets_the_board_and_opens_its_first_cell():
+    code = encode(Layout.parse("*.*...\n" + "......\n" * 5), (0, 1))
+    result = piped("campaign", "--board", code, typed=["6", "6", "1"])
+    assert "1 |  #  2  #  #  #  #" in result.stdout
+
+
+def test_hints_clear_a_no_guess_level_without_peeking():
+    size = ["--rows", 7, "--cols", 8, "--difficulty", 4]
+    with on_terminal("campaign", *size, "--no-guess", "--seed", 1) as terminal:
+        terminal.answer(MOVE, "s 4,4")
+        while "You won level 1!" not in terminal.answer(MOVE, "h"):
+            said = terminal.wait_for(MOVE)
+            assert "peeked" not in said
+            terminal.press(f"s {re.search(r'square (.,.)', said)[1]}\r")

@@ -13,7 +13,7 @@ from demine.frontends.line.answers import parse_difficulty, parse_number, parse_
 from demine.frontends.line.console import Console, Leave
 from demine.frontends.line.drawing import BAD, BOLD, GOOD, campaign_board
 from demine.session.campaign import CampaignLevel
-from demine.session.sweep import Dealing
+from demine.session.dealing import Dealing
 
 _WELCOME = f"""\
 This is Minesweeper as a campaign: clear a board, and the next one is larger.
@@ -23,9 +23,11 @@ Rows and cols are each {SIDES[0]} to {SIDES[-1]}."""
 _MOVES = """\
 s r,c  open row r, column c; on a number with all its mines marked, open its neighbours
 m r,c  mark a mine, or lift the mark
-h      hint: a square without a mine
+h      hint: a square without a mine, and why
 w      the best square to open
 x      save and leave"""
+
+_PEEKED = "I peeked at the mines to find it."
 
 
 def start(
@@ -89,8 +91,8 @@ def _obey(console: Console, sweep: CampaignLevel, line: str) -> None:
     if command in ("?", "help"):
         console.tell(_MOVES)
     elif command == "h":
-        cell = sweep.safe_cell()
-        console.tell(f"Try to open square {label(cell)}", "I peeked at the mines to find it.")
+        cell, reason = sweep.advice()
+        console.tell(f"Try to open square {label(cell)}", reason or _PEEKED)
         _warn_of_mark(console, sweep, cell)
     elif command == "w":
         cell = sweep.best_square()

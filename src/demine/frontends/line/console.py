@@ -11,6 +11,7 @@ from threading import Thread
 from typing import TypeVar
 
 from demine.engine.errors import DemineError
+from demine.frontends.line.drawing import coloured
 from demine.session.keeper import Keeper
 
 T = TypeVar("T")
@@ -46,8 +47,7 @@ class Console:
         self.tell(f"{message[0].upper()}{message[1:]}.")
 
     def paint(self, text: str, style: str) -> str:
-        """`style` is the parameters of an ANSI colour code."""
-        return f"\x1b[{style}m{text}\x1b[0m" if self.has_colour and style else text
+        return coloured(text, style) if self.has_colour else text
 
     def ask(
         self, prompt: str, seconds: float | None = None, meanwhile: Callable[[], None] | None = None

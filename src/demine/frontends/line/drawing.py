@@ -12,7 +12,7 @@ Paint = Callable[[str, str], str]
 # The terminal's own 16 colours, which its theme has made readable on its background.
 BOLD, DIM, GOOD, BAD = "1", "2", "1;32", "1;31"
 _NUMBER_STYLES = ["1;94", "1;32", "1;91", "1;35", "1;33", "1;36", "1", "1"]
-_FACES = {
+FACES = {
     0: (".", DIM),
     **{number: (str(number), style) for number, style in enumerate(_NUMBER_STYLES, 1)},
     CLOSED: ("#", ""),
@@ -28,13 +28,18 @@ TILE_STYLES = {
 }
 
 
+def coloured(text: str, style: str) -> str:
+    """`style` is the parameters of an ANSI colour code."""
+    return f"\x1b[{style}m{text}\x1b[0m" if style else text
+
+
 def campaign_board(game: Game, paint: Paint) -> list[str]:
     rows, cols, faces = game.grid.rows, game.grid.cols, game.faces()
     margin = len(str(rows))
     header = " " * (margin + 2) + "".join(f"{col:3}" for col in range(1, cols + 1))
     lines = [paint(header, DIM), paint("-" * len(header), DIM)]
     for row in range(rows):
-        cells = ("  " + paint(*_FACES[face]) for face in faces[row * cols : (row + 1) * cols])
+        cells = ("  " + paint(*FACES[face]) for face in faces[row * cols : (row + 1) * cols])
         lines.append(paint(f"{row + 1:{margin}} |", DIM) + "".join(cells))
     return lines
 
