@@ -11,7 +11,7 @@ from demine.solver.analysis import Analysis, analyse, safest_cell
 from demine.solver.reasons import Reason
 from demine.solver.reasons.clues import frontier, read_clue
 from demine.solver.reasons.deduction import Deduction
-from demine.solver.reasons.finding import prove
+from demine.solver.reasons.finding import difficulty, prove
 from demine.solver.reasons.step import Step
 from demine.solver.reasons.telling import news, tell
 from demine.solver.reasons.wording import counted, listed
@@ -19,7 +19,7 @@ from demine.solver.reasons.wording import counted, listed
 _REACHES = (60, 1_000, 30_000)
 """How many of the nearest numbers are read, in turn."""
 _MOST_COMPARED = 24
-_MOST_HARD_PROOFS = 4
+_MOST_PROVED = 4
 _CELLS_A_NUMBER = 3
 """How much further off a hint may be for each number less to read."""
 _MOST_MINES_NAMED = 3
@@ -58,14 +58,15 @@ def hint(position: Position, near: Cell | None = None, analysis: Analysis | None
         return abs(complex(index // grid.cols - row, index % grid.cols - col))
 
     safe = [grid.index(cell) for cell in analysis.safe]
-    if wrong := [index for index in safe if position.faces[index] == FLAG]:
-        index = min(wrong, key=distance)
-        return _safe_hint(position, index, prove(position, index, is_mine=False))
     numbers = nsmallest(_REACHES[-1], frontier(position), key=distance)
     proofs = _plain_proofs(position, numbers, distance) if safe or not analysis.exact else {}
-    if not proofs:
-        nearest = nsmallest(_MOST_HARD_PROOFS, safe, key=distance)
-        proofs = {index: prove(position, index, is_mine=False) for index in nearest}
+    proofs = proofs or _nearest_proofs(position, safe, distance)
+    flagged = [index for index in safe if position.faces[index] == FLAG]
+    wrong = _nearest_proofs(position, flagged, distance)
+    if wrong:
+        # A wrong flag must not make the hint harder than the position is.
+        easiest = min(map(difficulty, proofs.values()))
+        proofs = {at: last for at, last in wrong.items() if difficulty(last) <= easiest} or proofs
 
     def effort(index: int) -> float:
         steps = news(position, index, proofs[index])
@@ -76,7 +77,15 @@ def hint(position: Position, near: Cell | None = None, analysis: Analysis | None
         advice = _safe_hint(position, index, proofs[index])
     else:
         advice = _guess(position, analysis, distance)
+    if wrong and not advice.wrong_flag:
+        note = f" Also, the flag on {label(grid.cell(min(wrong, key=distance)))} is wrong."
+        return replace(advice, text=advice.text + note, brief=advice.brief + note)
     return _warn_of_extra_flags(position, numbers, advice)
+
+
+def _nearest_proofs(position: Position, safe: list[int], distance: _Distance) -> dict[int, Step]:
+    nearest = nsmallest(_MOST_PROVED, safe, key=distance)
+    return {index: prove(position, index, is_mine=False) for index in nearest}
 
 
 def _plain_proofs(position: Position, numbers: list[int], distance: _Distance) -> dict[int, Step]:

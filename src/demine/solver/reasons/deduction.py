@@ -53,10 +53,10 @@ class Deduction:
             Clue(at, frozenset(free), self._need[at]) for at, free in self._free.items() if free
         ]
 
-    def proven(self, cells: Iterable[int], *, mines: bool) -> dict[int, Step]:
-        """The proven mines among `cells`, or the proven safe cells, with their steps."""
+    def proven(self, cells: Iterable[int], *, mines: bool | None = None) -> dict[int, Step]:
+        """Those of `cells` that are proven, with their steps: all, or only mines, or only safe."""
         known = self.known
-        return {c: known[c] for c in cells if c in known and (c in known[c].mines) == mines}
+        return {c: known[c] for c in cells if c in known and mines in (None, c in known[c].mines)}
 
     def _read(self) -> list[Step]:
         steps = []

@@ -23,6 +23,16 @@ def grade_of(step: Step) -> Grade:
     return Grade.MEDIUM if step.rule is Rule.PAIR else Grade.HARD
 
 
+def rank(step: Step) -> int:
+    """The grade of this step alone, as a number that rises with it."""
+    return list(Grade).index(grade_of(step))
+
+
+def difficulty(last: Step) -> int:
+    """The rank of a proof's hardest step."""
+    return max(map(rank, unfold(last)))
+
+
 def prove(position: Position, cell: int, is_mine: bool) -> Step:
     """The last step of the easiest proof of a cell that is known to be certain."""
     for reach, pairs in ((_NEAR, False), (_FAR, True)):

@@ -28,8 +28,9 @@ def chain_step(position: Position, basis: Deduction, cell: int, is_mine: bool) -
     core = forcing.minimal(enough)
     core = smallest(pool[:_POOL], cell, is_mine, len(core)) or core
     touched = cells_of(basis.clues[clue.at] for clue in core)
-    premises = {each: basis.known[each] for each in touched if each in basis.known}
-    return _argue(_step(core, cell, is_mine, premises), _trial(core, cell, is_mine).clash)
+    premises = basis.proven(touched)
+    trial = _trial(core, cell, is_mine)
+    return _argue(_step(core, cell, is_mine, premises), trial.clash or _squeeze(trial))
 
 
 def count_step(position: Position, basis: Deduction, cell: int, is_mine: bool) -> Step:
@@ -78,6 +79,27 @@ def _trial(core: Sequence[Clue], cell: int, is_mine: bool) -> Deduction:
     trial.learn(Step(Rule.SUPPOSED, (), *_verdict(cell, not is_mine)))
     trial.run(pairs=True)
     return trial
+
+
+def _squeeze(trial: Deduction) -> Step | None:
+    """Finds a clue that its neighbours together leave too few mines, or too many."""
+    clues = trial.unsettled()
+    for hub in clues:
+        near = [clue for clue in clues if clue is not hub and clue.cells & hub.cells]
+        limiting = [clue for clue in near if clue.need < len(clue.cells & hub.cells)]
+        pushing = [clue for clue in near if clue.need > len(clue.cells - hub.cells)]
+        most = sum(clue.need for clue in limiting) + len(hub.cells - cells_of(limiting))
+        fewest = sum(clue.need - len(clue.cells - hub.cells) for clue in pushing)
+        shares = sum(len(clue.cells & hub.cells) for clue in pushing)
+        if most < hub.need:
+            rule, used = Rule.STARVED, (hub, *limiting)
+        elif fewest > hub.need and shares == len(hub.cells & cells_of(pushing)):
+            rule, used = Rule.FLOODED, (hub, *pushing)
+        else:
+            continue
+        touched = cells_of(trial.clues[clue.at] for clue in used)
+        return Step(rule, used, premises=trial.proven(touched))
+    return None
 
 
 def _miscount(trial: Deduction, total: Clue) -> Step | None:

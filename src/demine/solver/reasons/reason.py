@@ -35,7 +35,7 @@ class Reason:
     involved: tuple[Cell, ...]
     """The closed cells that `brief` is about, other than `cell` and the proven mines."""
     mines: tuple[Cell, ...]
-    """The proven mines beside `focus`."""
+    """The proven mines beside `focus`, or all that a mine count has found."""
     steps: tuple[str, ...]
     """The proof in order. It takes no flag on trust."""
     text: str

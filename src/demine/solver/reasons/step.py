@@ -28,6 +28,10 @@ class Rule(Enum):
     TOO_MANY = auto()
     TOO_FEW = auto()
     PAIR_CLASH = auto()
+    STARVED = auto()
+    """The other clues allow the first fewer mines than it needs."""
+    FLOODED = auto()
+    """The other clues put more mines beside the first than it needs."""
     OVER_TOTAL = auto()
     UNDER_TOTAL = auto()
 

@@ -7,13 +7,12 @@ from demine.engine.grid import Cell
 from demine.engine.position import Position
 from demine.solver.grades import Grade
 from demine.solver.reasons.clues import cells_of, read_clue
-from demine.solver.reasons.finding import grade_of, tighten
+from demine.solver.reasons.finding import grade_of, rank, tighten
 from demine.solver.reasons.patterns import pattern_of
 from demine.solver.reasons.reason import Kind, Reason
 from demine.solver.reasons.step import Proof, Rule, Step, unfold
 from demine.solver.reasons.wording import Wording
 
-_GRADES = (Grade.EASY, Grade.MEDIUM, Grade.HARD)
 _KINDS = {Grade.EASY: Kind.ONE_NUMBER, Grade.MEDIUM: Kind.PAIR, Grade.HARD: Kind.CHAIN}
 _MOST_STEPS_ON_A_LINE = 3
 
@@ -39,7 +38,9 @@ def tell(position: Position, cell: int, last: Step) -> Reason:
         if step.rule is Rule.PAIR:
             focus.update(pattern_of(position, step).numbers)
     beside = cells_of(read_clue(position, at) for at in focus) - {cell}
-    mines = beside & {each for step in proof for each in step.mines}
+    mines = {each for step in proof for each in step.mines} - {cell}
+    if last.left is None:
+        mines &= beside
 
     def cells(indices: Iterable[int]) -> tuple[Cell, ...]:
         return tuple(map(position.grid.cell, sorted(indices)))
@@ -63,7 +64,7 @@ def tell(position: Position, cell: int, last: Step) -> Reason:
 
 def _hardest(proof: Proof) -> Step:
     """The latest of the hardest steps."""
-    return max(reversed(proof), key=lambda step: _GRADES.index(grade_of(step)))
+    return max(reversed(proof), key=rank)
 
 
 def _line(wording: Wording, proof: Proof, sentences: dict[Step, list[str]], hardest: Step) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 
 from demine.engine.grid import label
 from demine.engine.position import Position
-from demine.solver.reasons.clues import Clue
+from demine.solver.reasons.clues import Clue, cells_of
 from demine.solver.reasons.patterns import pattern_of
 from demine.solver.reasons.step import Rule, Step, unfold
 
@@ -52,14 +52,17 @@ class Wording:
                 f"{self._pattern(step)}: {self._short_pair(step, cells)}, so {verdict}"
             )
         if step.left is not None:
-            return f"By the mine count, {self._short_count(step, step.left)}, so {verdict}."
+            found = self._position.mines - step.left
+            aside = f" ({found} found)" if found and step.left else ""
+            return f"By the mine count{aside}, {self._short_count(step, step.left)}, so {verdict}."
         if step.clash:
-            fate = "have too many" if step.clash.rule is Rule.TOO_MANY else "fall short"
+            is_over = step.clash.rule in (Rule.TOO_MANY, Rule.FLOODED)
+            fate = "have too many" if is_over else "fall short"
             result = f"{self._number(step.clash.clues[0])} would {fate}"
             chain = f"Follow a chain of {len(step.clues)} numbers"
             return f"{chain}: {self._opposite(step)}, {result}, so {verdict}."
         if step.rule is Rule.EVERY_LAYOUT:
-            return f"However the mines lie around {self._numbers(step.clues, most=3)}, {verdict}."
+            return f"In every layout that {self._numbers(step.clues, most=3)} allow, {verdict}."
         return _sentence(self._single(step, cells, most=2))
 
     def onward(self, step: Step, cells: Collection[int]) -> str:
@@ -166,6 +169,8 @@ class Wording:
         first = clash.clues[0]
         if clash.rule is Rule.PAIR_CLASH:
             return f"{self._limit(clash)}, which would fall short"
+        if clash.rule in (Rule.STARVED, Rule.FLOODED):
+            return self._squeeze(clash)
         shown = self._position.faces[first.at]
         if clash.rule is Rule.TOO_MANY:
             mines = shown - first.need + len(clash.premises)
@@ -173,6 +178,21 @@ class Wording:
         room = shown - first.need + len(first.cells) - len(clash.premises)
         fits = f"room for only {counted(room, 'mine')}" if room else "no room for a mine"
         return f"{self._number(first)} would have {fits}"
+
+    def _squeeze(self, clash: Step) -> str:
+        hub, *others = clash.clues
+        is_starved = clash.rule is Rule.STARVED
+        shares = [
+            (clue.need - (0 if is_starved else len(clue.cells - hub.cells)), self._needy(clue))
+            for clue in others
+        ]
+        parts = [f"{amount} shared with {number}" for amount, number in shares]
+        amount = sum(amount for amount, _ in shares)
+        if is_starved and (own := len(hub.cells - cells_of(others))):
+            parts.append(f"{own} elsewhere")
+            amount += own
+        gets = "could get at most" if is_starved else "would get at least"
+        return f"{self._needy(hub)} {gets} {counted(amount, 'mine')}: {listed(parts)}"
 
     def _opposite(self, step: Step) -> str:
         return f"with {'no' if step.mines else 'a'} mine at {self._cells(step.mines | step.safe)}"
@@ -203,7 +223,7 @@ class Wording:
         if step.rule is Rule.ALL_NEEDED:
             rest = f"every other unknown cell must take one: {verdict}"
             return f"{start}, and only {held} can lie beside {numbers}, so {rest}"
-        return f"{start}, and in every way to fit exactly {left} to {numbers}, {verdict}"
+        return f"{start}. Try every way to fit exactly {left} to {numbers}: in each, {verdict}"
 
     def _short_count(self, step: Step, left: int) -> str:
         if not left:
@@ -215,7 +235,7 @@ class Wording:
             needs = f"{self._numbers(step.clues, most=2)} need{'s' * (len(step.clues) == 1)}"
             return f"{_mines_are(left)} left and {needs} {self._them(left)}"
         if step.clash and step.clash.left is not None:
-            amount = "more" if step.clash.rule is Rule.OVER_TOTAL else "fewer"
+            amount = "too many" if step.clash.rule is Rule.OVER_TOTAL else "too few"
             opposite = self._opposite(step)
             return f"{_mines_are(left)} left; {opposite} there would be {amount}"
         return f"{_mines_are(left)} left; {self._opposite(step)} they cannot fit"

@@ -1,0 +1,118 @@
+from dataclasses import replace
+
+import pytest
+
+from demine.engine.deal import FirstClick, deal
+from demine.engine.game import Game
+from demine.engine.move import Status
+from demine.engine.position import Position
+from demine.engine.size import Size
+from demine.solver.analysis import analyse
+from demine.solver.grades import Grade
+from demine.solver.hints import hint
+from tests.solver.test_reasons_hold import check_numbers, check_words, plain_closure
+
+TWO_CORNERS = """
+    # # 1 . . . . . . . 1 # #
+    # 1 1 . . . . . . . 1 1 #
+"""
+
+
+def hint_for(drawing, mines, near=None):
+    return hint(Position.parse(drawing, mines), near)
+
+
+def test_of_two_equal_deductions_the_one_near_the_last_move_is_chosen():
+    assert hint_for(TWO_CORNERS, 2, near=(1, 3)).cell == (1, 0)
+    assert hint_for(TWO_CORNERS, 2, near=(1, 9)).cell == (1, 12)
+
+
+def test_an_easier_deduction_beats_a_nearer_one():
+    drawing = """
+        # # # # # # # # # 1 .
+        1 1 # # # # # # 1 1 .
+    """
+    advice = hint_for(drawing, 3, near=(1, 0))
+    assert (advice.cell, advice.reason.grade, advice.risk) == ((1, 7), Grade.EASY, 0)
+    assert (advice.mines, advice.wrong_flag) == (((0, 8),), None)
+
+
+def test_a_provably_wrong_flag_comes_first_with_its_proof():
+    advice = hint_for(TWO_CORNERS.replace("1 1 #", "1 1 F"), 2, near=(0, 0))
+    assert advice.cell == advice.wrong_flag == (1, 12)
+    assert advice.text == f"The flag on 2,13 is wrong. {advice.reason.text}"
+    assert advice.brief.startswith("The flag on 2,13 is wrong.")
+
+
+def test_a_wrong_flag_never_makes_a_hint_harder():
+    drawing = """
+        # # F # # # # # # 1 .
+        1 1 # # # # # # 1 1 .
+    """
+    advice = hint_for(drawing, 3, near=(0, 2))
+    assert (advice.cell, advice.reason.grade) == ((1, 7), Grade.EASY)
+    assert advice.text.endswith("Also, the flag on 1,3 is wrong.")
+
+
+def test_flags_that_cannot_all_be_right_are_pointed_out():
+    advice = hint_for("1 F #\nF # #", 2)
+    assert advice.text.startswith("The 1 at 1,1 touches 2 flags, so at least one is wrong.")
+    assert (advice.wrong_flag, advice.numbers) == (None, ((0, 0),))
+
+
+def test_a_flag_that_may_be_right_is_left_alone():
+    assert "wrong" not in hint_for("1 F #\n# # #", 2).text
+
+
+def test_with_no_safe_cell_the_hint_gives_the_best_odds_and_the_certain_mines():
+    advice = hint_for("3 # # #\n# # # #", 4)
+    assert (advice.cell, advice.reason, advice.risk) == ((0, 3), None, pytest.approx(0.25))
+    assert advice.brief == "No cell is certainly safe. The best odds are at 1,4, with a 25% risk."
+    assert advice.text == f"{advice.brief} You can also flag 1,2, 2,1 and 2,2: certain mines."
+    assert hint_for("3 F # #\nF F # #", 4).text == advice.brief
+
+
+def test_estimated_odds_are_labelled():
+    position = Position.parse("3 # # #\n# # # #", 4)
+    advice = hint(position, analysis=replace(analyse(position), exact=False))
+    assert advice.brief.startswith("No safe cell was found.")
+    assert "an estimated 25% risk" in advice.brief
+
+
+def test_a_position_that_only_the_mine_count_solves_says_so():
+    advice = hint_for("1 # #\n# # #", 1)
+    assert advice.cell in {(0, 2), (1, 2)}
+    assert "mine count" in advice.brief
+
+
+def test_before_the_first_move_the_hint_names_a_start():
+    advice = hint_for("# # #\n# # #\n# # #", 2)
+    assert (advice.cell, advice.brief) == ((0, 0), "Nothing is open yet: start at 1,1.")
+
+
+def test_with_only_mines_left_there_is_no_cell():
+    advice = hint_for("1 1\n1 #", 1)
+    assert (advice.cell, advice.mines) == (None, ((1, 1),))
+    assert advice.text == "Nothing is left to open: every closed cell is a mine."
+
+
+def test_following_hints_never_hits_a_mine_nor_needs_a_harder_grade_than_the_position_does():
+    grades = set()
+    for seed in range(25):
+        game = Game(deal(Size(8, 8, 14), seed), first_click=FirstClick.OPENING, seed=seed)
+        game.open((3, 3))
+        while not game.is_over:
+            position = game.position
+            analysis = analyse(position)
+            advice = hint(position, game.moves[-1].cell, analysis)
+            assert (advice.reason is not None) == bool(analysis.safe)
+            game.open(advice.cell)
+            if advice.reason:
+                assert game.status is not Status.LOST
+                check_words(advice.reason, analysis)
+                check_numbers(position, advice.reason)
+                grades.add(grade := advice.reason.grade)
+                if grade is not Grade.EASY:
+                    easier = plain_closure(position, pairs=grade is Grade.HARD)
+                    assert easier.isdisjoint(analysis.safe)
+    assert grades == set(Grade)
