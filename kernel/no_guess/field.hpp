@@ -1,7 +1,6 @@
 // A layout inside a wall two cells thick, so that no loop has to test for the edge.
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <vector>

@@ -182,7 +182,9 @@ void Player::decide(int cell) {
     faces_[cell] = kIsMine ? kKnownMine : kUnread;
     ++decided_;
     // Copies, since the compiler must assume that writing a byte changes any member.
-    uint8_t *const unknown = unknown_.data(), *const need = need_.data(), *const idle = idle_.data();
+    uint8_t* const unknown = unknown_.data();
+    uint8_t* const need = need_.data();
+    uint8_t* const idle = idle_.data();
     int* const to_read = to_read_.data();
     const std::array<int, 8> around = field_.around;
     int waiting = reads_waiting_;

@@ -155,6 +155,18 @@ def test_every_board_that_needs_no_guess_is_as_likely_as_the_next(each_backend):
 
 
 @needs_kernel
+@pytest.mark.parametrize("first_click", FirstClick)
+@pytest.mark.parametrize("name", PRESETS)
+def test_a_preset_comes_from_rejection_alone(monkeypatch, name, first_click):
+    def boards():
+        return [no_guess.generate(PRESETS[name], (3, 3), seed, first_click) for seed in range(50)]
+
+    usual = boards()
+    monkeypatch.setattr(no_guess, "_CELLS_DRAWN", 10**10)
+    assert boards() == usual
+
+
+@needs_kernel
 @pytest.mark.parametrize("mines", [2000, 2800])
 def test_a_large_board_has_no_bare_or_crowded_edge_or_strip(mines):
     size, boards = Size(100, 100, mines), 20
@@ -226,12 +238,27 @@ def test_the_seed_alone_chooses_the_board(each_backend):
     assert board(1, 20) != board(1 + 2**127, 20)
 
 
+@needs_kernel
+def test_the_kernel_refuses_cells_and_mines_that_do_not_fit():
+    def find(mines=1, start=0, protected=(0,)):
+        key = (1, 2, 3, 4)
+        return backend.kernel.no_guess_find(3, 3, mines, start, protected, 0, 2, 9, 10**6, key, 1)
+
+    for fault in ({"mines": 9}, {"start": 9}, {"protected": [0, -1]}, {"protected": [1]}):
+        with pytest.raises(ValueError, match=r"fit|off the board|protected"):
+            find(**fault)
+    with pytest.raises(ValueError, match="a byte a cell"):
+        backend.kernel.no_guess_grade(3, 3, b"\0", 0, 10**6)
+
+
 def test_running_out_of_time_is_an_error_that_says_what_to_try(each_backend):
     with pytest.raises(NoBoardError, match=r"2 x 2 with 1 mine from 1,1 in 0\.05 s: try another"):
         no_guess.generate(HOPELESS, (0, 0), 1, seconds=0.05)
+    with pytest.raises(NoBoardError, match="try a smaller board"):
+        no_guess.generate(Size(400, 400, 32_000), (9, 9), 1, seconds=1e-6)
     with pytest.raises(NoBoardError, match="try fewer mines"):
         no_guess.generate(Size(200, 200, 30_000), (9, 9), 1, seconds=0.05)
-    with pytest.raises(NoBoardError, match=r"no hard no-guess board .* an easier grade"):
+    with pytest.raises(NoBoardError, match=r"graded hard, .* an easier grade"):
         no_guess.generate(Size(9, 9, 1), (4, 4), 1, logic=Grade.HARD, seconds=0.05)
 
 

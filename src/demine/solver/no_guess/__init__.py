@@ -18,6 +18,7 @@ SECONDS = 10.0
 
 _GRADES = tuple(Grade)
 _CELLS_DRAWN = 400_000
+_LARGE_AREA = 10_000
 
 
 def grade(layout: Layout, start: Cell) -> Grade | None:
@@ -76,11 +77,14 @@ def _steps(size: Size) -> int:
 
 
 def _apology(size: Size, start: Cell, logic: Grade | None, seconds: float) -> str:
-    kind = f"{logic} no-guess" if logic else "no-guess"
-    if 4 * size.mines > size.grid.area:
+    area = size.grid.area
+    if 4 * size.mines > area:
         advice = "fewer mines"
-    elif logic in (Grade.MEDIUM, Grade.HARD) and 6 * size.mines < size.grid.area:
+    elif logic in (Grade.MEDIUM, Grade.HARD) and 6 * size.mines < area:
         advice = "more mines or an easier grade"
+    elif area > _LARGE_AREA:
+        advice = "a smaller board"
     else:
         advice = "another size, grade or first cell" if logic else "another size or first cell"
-    return f"found no {kind} board of {size} from {label(start)} in {seconds:g} s: try {advice}"
+    kind = f"no-guess board of {size}" + (f", graded {logic}," if logic else "")
+    return f"could not make a {kind} from {label(start)} in {seconds:g} s: try {advice}"
