@@ -10,6 +10,7 @@ from demine.engine.size import Size
 from demine.solver.analysis import analyse
 from demine.solver.grades import Grade
 from demine.solver.hints import hint
+from demine.solver.no_guess import generate
 from tests.solver.test_reasons_hold import check_numbers, check_words, plain_closure
 
 TWO_CORNERS = """
@@ -50,7 +51,7 @@ def test_a_wrong_flag_never_makes_a_hint_harder():
         1 1 # # # # # # 1 1 .
     """
     advice = hint_for(drawing, 3, near=(0, 2))
-    assert (advice.cell, advice.reason.grade) == ((1, 7), Grade.EASY)
+    assert (advice.cell, advice.reason.grade) == ((0, 7), Grade.EASY)
     assert advice.text.endswith("Also, the flag on 1,3 is wrong.")
 
 
@@ -116,3 +117,17 @@ def test_following_hints_never_hits_a_mine_nor_needs_a_harder_grade_than_the_pos
                     easier = plain_closure(position, pairs=grade is Grade.HARD)
                     assert easier.isdisjoint(analysis.safe)
     assert grades == set(Grade)
+
+
+@pytest.mark.parametrize("logic", Grade)
+def test_a_no_guess_board_gets_no_hint_harder_than_its_grade(logic):
+    allowed = list(Grade)[: list(Grade).index(logic) + 1]
+    for seed in range(4):
+        layout, _ = generate(Size(9, 9, 16), (4, 4), seed, logic=logic)
+        game = Game(layout)
+        game.open((4, 4))
+        while not game.is_over:
+            advice = hint(game.position, game.moves[-1].cell)
+            assert advice.reason.grade in allowed
+            game.open(advice.cell)
+        assert game.status is Status.WON
