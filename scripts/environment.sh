@@ -18,8 +18,8 @@ die() {
 is_set_up() {
     [ -x "$venv/bin/python" ] && [ -x "$venv/bin/demine" ] && [ -f "$ready" ] &&
         [ "$(cat "$ready")" = "$root" ] &&
-        [ -z "$(cd "$root" && find . \( -name '.?*' -o -name __pycache__ -o -name node_modules \) \
-            -prune -o -type f -newer "$ready" -print)" ]
+        [ -z "$(cd "$root" && find . \( -name '.?*' -o -name __pycache__ -o -name node_modules \
+            -o -path ./build \) -prune -o -type f -newer "$ready" -print)" ]
 }
 
 # Brings .venv up to date; the arguments go to `uv sync`. It only ever adds, so playing does not

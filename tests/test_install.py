@@ -1,4 +1,4 @@
-"""The installed package plays a whole game far from the checkout. Each test builds it once."""
+"""The installed package plays a whole game far from the checkout. Only one test compiles C++."""
 
 import json
 import os
@@ -22,6 +22,11 @@ LAYOUT = """\
 * . . . . *
 """
 OPEN_A_NUMBER_THEN_A_MINE = "s 2,2\ns 1,1\n"
+# It passes CMake's trials, and fails only on the real sources.
+BROKEN_COMPILER = """#!/bin/sh
+case "$*" in *include/python*) exit 1 ;; esac
+exec {real} "$@"
+"""
 
 
 def run(*command, cwd, typed=""):
@@ -57,10 +62,11 @@ def install(requirement, folder):
     return folder / "env" / "bin"
 
 
-def assert_it_plays(commands, folder):
+def assert_it_plays(commands, folder, solver):
     folder.mkdir()
     project = tomllib.loads((CHECKOUT / "pyproject.toml").read_text())["project"]
-    assert project["version"] in run(commands / "python", "-m", "demine", "--version", cwd=folder)
+    version = run(commands / "python", "-m", "demine", "--version", cwd=folder)
+    assert version == f"demine {project['version']} ({solver})\n"
 
     demine = commands / "demine"
     (folder / "layout.txt").write_text(LAYOUT)
@@ -72,16 +78,28 @@ def assert_it_plays(commands, folder):
     games = [json.loads(line) for line in scores.splitlines()]
     assert [(game["game"], game["result"]) for game in games] == [("campaign", "lost")]
 
+    solved = run(demine, "solve", "-", "--mines", "2", "--json", cwd=folder, typed="###\n121\n")
+    assert json.loads(solved)["safe"] == [[1, 2]]
+    made = run(demine, "generate", "--no-guess", "--seed", "1", cwd=folder)
+    assert made.count("*") == 10
 
-def test_an_install_from_a_wheel_plays_and_logs_a_game(source, tmp_path):
+
+def test_an_install_from_a_wheel_plays_and_solves_with_the_kernel(source, tmp_path):
+    need("g++")
     # This builds the wheel from the source distribution, which tests that too.
     run(need("uv"), "build", "--python", sys.executable, "--out-dir", tmp_path, cwd=source)
     shutil.rmtree(source)
     [wheel] = tmp_path.glob("*.whl")
-    assert_it_plays(install(wheel, tmp_path), tmp_path / "elsewhere")
+    assert_it_plays(install(wheel, tmp_path), tmp_path / "elsewhere", "C++ kernel")
 
 
-def test_an_install_from_a_git_url_plays_and_logs_a_game(source, tmp_path, monkeypatch):
+@pytest.mark.parametrize("state", ["missing", "broken"])
+def test_an_install_from_a_git_url_needs_no_compiler(source, tmp_path, monkeypatch, state):
+    compiler = tmp_path / "compiler"
+    if state == "broken":
+        compiler.write_text(BROKEN_COMPILER.format(real=need("g++")))
+        compiler.chmod(0o755)
+    monkeypatch.setenv("CXX", str(compiler))
     git = [need("git"), "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
     with monkeypatch.context() as plain_git:
         plain_git.setenv("GIT_CONFIG_GLOBAL", os.devnull)  # No signing and no hooks.
@@ -90,4 +108,4 @@ def test_an_install_from_a_git_url_plays_and_logs_a_game(source, tmp_path, monke
         run(*git, "commit", "-m", "Snapshot", cwd=source)
     commands = install(f"git+{source.as_uri()}", tmp_path)
     shutil.rmtree(source)
-    assert_it_plays(commands, tmp_path / "elsewhere")
+    assert_it_plays(commands, tmp_path / "elsewhere", "Python solver")

@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 import pytest
@@ -39,6 +40,12 @@ def report():
     call = {"command": [name, *sys.argv[1:]], "cwd": os.getcwd(), "ci": os.environ.get("CI")}
     print(json.dumps(call | {"input": sys.stdin.read()}))
     return 2 if os.environ.get("FAILING") == name else 0
+"""
+# Stands in for the compiler: the "module" is a copy of its source.
+CMAKE_LISTS = """
+cmake_minimum_required(VERSION 3.18)
+project(demine NONE)
+add_custom_target(kernel ALL ${CMAKE_COMMAND} -E copy ${CMAKE_SOURCE_DIR}/source.txt MODULE)
 """
 SHELL_TOOLS = ["cat", "cut", "dirname", "find", "id", "mkdir", "readlink", "rm"]
 
@@ -175,6 +182,23 @@ def test_check_installs_a_missing_program_as_root_and_else_names_it(project, bar
     assert done.stderr.count(" is missing") == 1
     assert "absent is missing (Debian package its-package)" in done.stderr
     assert done.returncode == 0
+
+
+def test_rebuilding_the_kernel_spares_its_users_and_keeps_it_if_the_build_fails(project):
+    need("cmake")
+    run(project / "play")
+    name = "_kernel" + sysconfig.get_config_var("EXT_SUFFIX")
+    (project / "CMakeLists.txt").write_text(CMAKE_LISTS.replace("MODULE", name))
+    module = next(project.glob(".venv/lib/*/site-packages")) / "demine" / name
+    module.parent.mkdir()
+    module.write_text("old")
+    assert run(project / "scripts/rebuild-kernel").returncode != 0
+    assert module.read_text() == "old"
+
+    (project / "source.txt").write_text("new")
+    with module.open() as loaded:
+        assert run(project / "scripts/rebuild-kernel").returncode == 0
+        assert (loaded.read(), module.read_text()) == ("old", "new")
 
 
 @pytest.mark.parametrize(("ci", "outcome"), [("", pytest.skip), ("true", pytest.fail)])
