@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import Literal, TypeVar
 
 from demine.engine import game as engine
-from demine.engine.deal import FirstClick, clear_start, deal
+from demine.engine.deal import FirstClick, clear_start, deal, usual_first_click
 from demine.engine.errors import DemineError
 from demine.engine.grid import Cell
 from demine.engine.layout import Layout
@@ -91,11 +91,6 @@ def graded_layout(
     from demine.solver.no_guess import generate
 
     return generate(size, start, seed, rule, logic)
-
-
-def usual_first_click(no_guess: bool) -> FirstClick:
-    # A lone number seldom proves anything, so reasoning needs an opening to start from.
-    return FirstClick.OPENING if no_guess else FirstClick.SAFE
 
 
 def _choice(kind: type[Choice], name: str, value: str | None) -> Choice | None:

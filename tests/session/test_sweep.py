@@ -7,7 +7,7 @@ from demine.session.dealing import Dealing
 from demine.session.sweep import Sweep
 from tests.support.boards import safe_cells
 
-CROWDED = Size(4, 4, 12)
+CROWDED = Size(4, 4, 13)
 
 
 def reloaded(keeper):

@@ -4,8 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from demine.api import usual_first_click
-from demine.engine.deal import FirstClick
+from demine.engine.deal import FirstClick, usual_first_click
 from demine.engine.errors import DemineError
 from demine.engine.grid import Cell
 from demine.engine.size import PRESETS, Size, preset

@@ -13,6 +13,11 @@ class FirstClick(StrEnum):
     OPENING = "opening"
 
 
+def usual_first_click(no_guess: bool) -> FirstClick:
+    # A lone number seldom proves anything, so reasoning needs an opening to start from.
+    return FirstClick.OPENING if no_guess else FirstClick.SAFE
+
+
 def deal(size: Size, seed: int) -> Layout:
     """Any layout of this size, each as likely as the next."""
     grid = size.grid

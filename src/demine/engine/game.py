@@ -37,6 +37,7 @@ class Game:
         self.grid = layout.grid
         self.moves: list[Move] = []
         """Every move before the end, wasted ones too: efficiency counts them."""
+        self._useful_moves: list[int] = []
         self.status = Status.PLAYING
         self.start: Cell | None = None
         """The first cell opened."""
@@ -115,6 +116,13 @@ class Game:
     def chord(self, cell: Cell, ms: int = 0) -> Sequence[int]:
         return self.play(Move(Action.CHORD, cell, ms))
 
+    def undo(self) -> bool:
+        """Takes back the last move that changed something, if there is one."""
+        if not self._useful_moves:
+            return False
+        self._replay(self.layout, self.moves[: self._useful_moves[-1]])
+        return True
+
     def click_action(self, cell: Cell) -> Action:
         """What a plain click means here: a chord on an open cell, else an opening."""
         return Action.CHORD if self.rules.chords and is_open(self.face(cell)) else Action.OPEN
@@ -166,6 +174,7 @@ class Game:
         self.moves.append(move)
         if is_wasted:
             return ()
+        self._useful_moves.append(len(self.moves) - 1)
         if is_first_opening:
             self.start = move.cell
 

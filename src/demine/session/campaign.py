@@ -62,7 +62,7 @@ class CampaignLevel(Sweep):
         """A closed cell without a mine, and the reason; None if it took a peek."""
         if self._awaits_board:
             return self.best_square(), None
-        hint = self.hint()
+        hint = self.hint_job()()
         if hint.reason and hint.cell:
             return hint.cell, hint.reason.text
         return peek.safe_cell(self.game), None
@@ -84,7 +84,7 @@ class CampaignLevel(Sweep):
             found = grade(layout, best)
             is_kept = clear_start(layout, best, self.dealing.first_click, 0) is layout
             if found and is_kept and self.dealing.logic in (None, found):
-                self._lay(layout, best)
+                self.lay(layout, best)
                 return
         raise NoBoardError("found no best square for a no-guess board: any first square is safe")
 

@@ -53,6 +53,9 @@ class Keeper:
     def best(self, game: str, variant: str, limit: int) -> list[Entry]:
         return self.use(lambda store: store.best(game, variant, limit)) or []
 
+    def ranked_variants(self, game: str) -> list[str]:
+        return self.use(lambda store: store.ranked_variants(game)) or []
+
     def restore(self, names: Collection[str], rebuild: Callable[[Saved], T]) -> T | None:
         """The latest game with one of these names, as `rebuild` makes it."""
         saved = self.use(lambda store: store.latest(names))

@@ -18,6 +18,12 @@ def printable(text: str) -> str:
     return " ".join(_UNSAFE.sub("", " ".join(words)).split())
 
 
+def sentence(fault: Exception) -> str:
+    """An error's message, as a sentence of its own."""
+    message = printable(str(fault))
+    return f"{message[:1].upper()}{message[1:]}."
+
+
 def parse_name(text: str) -> str:
     name = unicodedata.normalize("NFC", printable(text))
     if not any(unicodedata.category(char)[0] in "LNPS" for char in name):

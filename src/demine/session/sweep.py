@@ -1,14 +1,15 @@
 """A mine game being played: the engine's game with a clock and a place in the store."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Self
 
+from demine.engine.errors import DemineError
 from demine.engine.game import Game
 from demine.engine.grid import Cell
 from demine.engine.layout import Layout
 from demine.engine.move import Action, Move, Status
-from demine.engine.rules import CLASSIC, RULES, Rules
+from demine.engine.rules import CLASSIC, MODES, RULES, Rules
 from demine.engine.size import Size
 from demine.session.dealing import Dealing
 from demine.session.keeper import Keeper, Slot
@@ -16,6 +17,7 @@ from demine.session.stopwatch import Stopwatch
 from demine.store.entry import Result, Saved, Summary
 
 if TYPE_CHECKING:
+    from demine.solver.analysis import Analysis
     from demine.solver.hints import Hint
 
 _layout_text = lru_cache(maxsize=8)(str)
@@ -45,6 +47,13 @@ class Sweep:
         game = Game(layout, RULES[summary.game], saved.moves, protection, int(setup["seed"], 16))
         return cls(game, dealing, Slot(keeper, saved), summary.assisted, summary.ms)
 
+    def successor(self, size: Size, dealing: Dealing, rules: Rules) -> "Sweep":
+        """The next game. It takes this one's place in the log if this one was never touched."""
+        sweep = Sweep.new(self._slot.keeper, size, dealing, rules)
+        if not self.game.moves and self.game.rules.name in MODES:
+            sweep._slot = self._slot
+        return sweep
+
     def play(self, action: Action, cell: Cell) -> Sequence[int]:
         """Makes and saves a move. Returns the indices of the cells that it changed.
 
@@ -53,7 +62,7 @@ class Sweep:
         if self.game.is_over:
             return ()
         if self.needs_board(action, cell):
-            self.make_board(cell)
+            self.lay(self.board_for(cell), cell)
         move = Move(action, cell, self.clock.ms)
         changed = self.game.play(move)
         if self.game.is_over:
@@ -64,21 +73,33 @@ class Sweep:
         return changed
 
     def needs_board(self, action: Action, cell: Cell) -> bool:
-        """Whether this move must first wait for `make_board`."""
+        """Whether this move must first wait for `board_for` and `lay`."""
         is_opening = action is Action.OPEN and not self.game.objection(action, cell)
         return is_opening and self._awaits_board and self._laid_for != cell
 
-    def make_board(self, start: Cell) -> None:
-        """Lays a no-guess board for this first cell, which can take seconds."""
-        self._lay(self.dealing.no_guess_layout(self.game.layout.size, start, self.game.seed), start)
+    def board_for(self, start: Cell) -> Layout:
+        """A no-guess board, which can take seconds. It changes nothing, so any thread may ask."""
+        return self.dealing.no_guess_layout(self.game.layout.size, start, self.game.seed)
+
+    def lay(self, layout: Layout, start: Cell) -> None:
+        self.game.relay(layout)
+        self._laid_for = start
 
     @property
     def _awaits_board(self) -> bool:
         return self.dealing.no_guess and not self.dealing.layout and self.game.start is None
 
-    def _lay(self, layout: Layout, start: Cell) -> None:
-        self.game.relay(layout)
-        self._laid_for = start
+    def undo(self) -> bool:
+        """Takes back a move. A loss stays in the log, and play goes on as a game of its own."""
+        was_lost = self.game.status is Status.LOST
+        if self.game.status is Status.WON or not self.game.undo():
+            return False
+        if was_lost:
+            self._slot = Slot(self._slot.keeper)
+        self.assisted = True
+        self.resume()
+        self.save()
+        return True
 
     def pause(self) -> None:
         """Stops the clock and saves: for a pause, and before leaving."""
@@ -90,11 +111,51 @@ class Sweep:
         if self.game.start is not None and not self.game.is_over:
             self.clock.start()
 
-    def hint(self) -> "Hint":
-        from demine.solver.hints import hint
-
+    def hint_job(self) -> "Callable[[], Hint]":
+        """Makes the game assisted, and returns the slow part, which any thread may run."""
         self.mark_assisted()
-        return hint(self.game.position, self.game.moves[-1].cell if self.game.moves else None)
+        position, near = self.game.position, self.game.moves[-1].cell if self.game.moves else None
+        is_protected = self.game.start is None and self.game.first_click is not None
+
+        def job() -> "Hint":
+            from demine.solver.hints import Hint, hint
+
+            if is_protected:
+                text = "Open any cell: the first one is never a mine."
+                return Hint(position.grid.centre, None, 0.0, text, text)
+            return hint(position, near)
+
+        return job
+
+    def odds_job(self) -> "Callable[[], Analysis]":
+        """Like `hint_job`, for every cell's chance of a mine."""
+        self.mark_assisted()
+        position = self.game.position
+
+        def job() -> "Analysis":
+            from demine.solver.analysis import analyse
+
+            return analyse(position)
+
+        return job
+
+    def share_code(self) -> str:
+        """The code gives the layout away, so a running game becomes assisted."""
+        from demine.formats.share_code import encode
+
+        if self.game.start is None and self.dealing.layout is None and not self.game.is_over:
+            raise DemineError("open a cell first: until then the mines may still move")
+        self.mark_assisted()
+        return encode(self.game.layout, self.game.start)
+
+    def is_personal_best(self) -> bool:
+        summary = self._summary()
+        best = (
+            []
+            if summary.merit is None
+            else self._slot.keeper.best(summary.game, summary.variant, 1)
+        )
+        return bool(best) and best[0].receipt == self._slot.receipt
 
     def mark_assisted(self) -> None:
         if not self.assisted and not self.game.is_over:

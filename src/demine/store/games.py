@@ -47,7 +47,10 @@ class Store:
         played: Sequence[Move],
         stored_moves: int,
     ) -> Receipt:
-        """Saves the summary, the setup if it changed, and the moves after `stored_moves`."""
+        """Saves the summary, the setup if it changed, and the moves after `stored_moves`.
+
+        If fewer are played than stored, the rest were undone.
+        """
         known = {"known_id": receipt.id, "known_revision": receipt.revision}
         with self._database.writing() as connection:
             columns = _columns(summary, revision=receipt.revision + 1)
@@ -56,6 +59,9 @@ class Store:
             if setup is not None:
                 of_this_game = setups.update().where(setups.c.game_id == receipt.id)
                 connection.execute(of_this_game, {"setup": setup})
+            if len(played) < stored_moves:
+                undone = (moves.c.game_id == receipt.id) & (moves.c.number >= len(played))
+                connection.execute(moves.delete().where(undone))
             _insert_moves(connection, receipt.id, played, stored_moves)
         return Receipt(receipt.id, receipt.revision + 1)
 

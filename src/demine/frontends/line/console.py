@@ -13,6 +13,7 @@ from typing import TypeVar
 from demine.engine.errors import DemineError
 from demine.frontends.line.drawing import coloured
 from demine.session.keeper import Keeper
+from demine.session.names import sentence
 
 T = TypeVar("T")
 
@@ -43,8 +44,7 @@ class Console:
         print(*lines, sep="\n", flush=True)
 
     def complain(self, fault: DemineError) -> None:
-        message = str(fault)
-        self.tell(f"{message[0].upper()}{message[1:]}.")
+        self.tell(sentence(fault))
 
     def paint(self, text: str, style: str) -> str:
         return coloured(text, style) if self.has_colour else text

@@ -1,0 +1,87 @@
+"""Mouse buttons into moves, with the habits of ranked players."""
+
+from enum import Enum, auto
+
+from demine.engine.face import CLOSED, is_open
+from demine.engine.game import Game
+from demine.engine.grid import Cell
+from demine.engine.move import Action
+
+Click = tuple[Action, Cell]
+
+
+class Button(Enum):
+    LEFT = auto()
+    MIDDLE = auto()
+    RIGHT = auto()
+
+
+class _Gesture(Enum):
+    """What the next release will do."""
+
+    NOTHING = auto()
+    CLICK = auto()
+    CHORD = auto()
+    WASTED_FLAG = auto()
+    """Right went down on an open cell: a wasted click, unless left joins it for a chord."""
+
+
+class Mouse:
+    """Tell it where the pointer is and what the buttons do; it says which move that makes."""
+
+    def __init__(self, click_chords: bool = True) -> None:
+        """`click_chords` lets a plain left click on a number chord."""
+        self.cell: Cell | None = None
+        """Under the pointer; None off the board."""
+        self._click_chords = click_chords
+        self._held: set[Button] = set()
+        self._gesture = _Gesture.NOTHING
+
+    def is_held(self, button: Button) -> bool:
+        return button in self._held
+
+    def cancel(self) -> None:
+        """Forgets every held button, as when the window loses the focus."""
+        self._held.clear()
+        self._gesture = _Gesture.NOTHING
+
+    def press(self, button: Button, game: Game, shift: bool = False) -> Click | None:
+        self._held.add(button)
+        if button is Button.MIDDLE or len(self._held) > 1 or (shift and button is Button.LEFT):
+            self._gesture = _Gesture.CHORD
+        elif button is Button.LEFT:
+            self._gesture = _Gesture.CLICK
+        elif self.cell and is_open(game.face(self.cell)):
+            self._gesture = _Gesture.WASTED_FLAG
+        else:
+            self._gesture = _Gesture.NOTHING
+            return (Action.FLAG, self.cell) if self.cell else None
+        return None
+
+    def release(self, button: Button, game: Game) -> Click | None:
+        if button not in self._held:
+            return None
+        self._held.remove(button)
+        action = self._pending_action(game)
+        self._gesture = _Gesture.NOTHING
+        return (action, self.cell) if action and self.cell else None
+
+    def pressed_cells(self, game: Game) -> list[Cell]:
+        """The closed cells that should look pressed."""
+        action = self._pending_action(game)
+        if self.cell is None or action in (None, Action.FLAG) or game.is_over:
+            return []
+        around = game.grid.neighbours(self.cell) if action is Action.CHORD else []
+        return [cell for cell in (self.cell, *around) if game.face(cell) == CLOSED]
+
+    def _pending_action(self, game: Game) -> Action | None:
+        if self.cell is None:
+            return None
+        match self._gesture:
+            case _Gesture.CLICK:
+                return game.click_action(self.cell) if self._click_chords else Action.OPEN
+            case _Gesture.CHORD:
+                return Action.CHORD
+            case _Gesture.WASTED_FLAG if is_open(game.face(self.cell)):
+                return Action.FLAG
+        return None

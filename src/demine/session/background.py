@@ -1,0 +1,53 @@
+"""Slow work kept off the thread that draws."""
+
+from collections.abc import Callable
+from functools import partial
+from queue import SimpleQueue
+from threading import Lock, Thread
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+class Background:
+    """Runs one job at a time. The newest replaces any that is waiting or running."""
+
+    def __init__(self, wake: Callable[[], None]) -> None:
+        """`wake` is called from another thread when `collect` has something to do."""
+        self._wake = wake
+        self._turn = Lock()
+        self._newest: object | None = None
+        self._finished: SimpleQueue[tuple[object, Callable[[], None]]] = SimpleQueue()
+
+    @property
+    def is_busy(self) -> bool:
+        return self._newest is not None
+
+    def start(
+        self, work: Callable[[], T], done: Callable[[T], None], failed: Callable[[Exception], None]
+    ) -> None:
+        ticket = self._newest = object()
+
+        def run() -> None:
+            with self._turn:
+                if self._newest is not ticket:
+                    return
+                try:
+                    self._finished.put((ticket, partial(done, work())))
+                except Exception as fault:
+                    self._finished.put((ticket, partial(failed, fault)))
+            self._wake()
+
+        # A daemon, so that quitting never waits for it.
+        Thread(target=run, daemon=True).start()
+
+    def cancel(self) -> None:
+        self._newest = None
+
+    def collect(self) -> None:
+        """Calls `done` or `failed` for a finished job, on the caller's thread."""
+        while not self._finished.empty():
+            ticket, deliver = self._finished.get()
+            if ticket is self._newest:
+                self._newest = None
+                deliver()

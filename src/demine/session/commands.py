@@ -1,0 +1,54 @@
+"""What a key can do, on the desktop and in the full-screen terminal alike."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Command(StrEnum):
+    UP = "up"
+    DOWN = "down"
+    LEFT = "left"
+    RIGHT = "right"
+    OPEN = "open"
+    FLAG = "flag"
+    CHORD = "chord"
+    HINT = "hint"
+    ODDS = "odds"
+    UNDO = "undo"
+    PAUSE = "pause"
+    NEW = "new"
+    SHARE = "share"
+    ENTER_CODE = "enter_code"
+    BEST_TIMES = "best_times"
+    THEME = "theme"
+    MENU = "menu"
+    HELP = "help"
+    QUIT = "quit"
+
+
+class Default(NamedTuple):
+    meaning: str
+    keys: tuple[str, ...]
+
+
+DEFAULTS = {
+    Command.UP: Default("Move up", ("up", "k")),
+    Command.DOWN: Default("Move down", ("down", "j")),
+    Command.LEFT: Default("Move left", ("left", "h")),
+    Command.RIGHT: Default("Move right", ("right", "l")),
+    Command.OPEN: Default("Open, or chord a number", ("space", "enter")),
+    Command.FLAG: Default("Plant or lift a flag", ("f",)),
+    Command.CHORD: Default("Chord", ("d",)),
+    Command.HINT: Default("Hint, with its reason", ("i",)),
+    Command.ODDS: Default("Show or hide the odds", ("o",)),
+    Command.UNDO: Default("Undo", ("u",)),
+    Command.PAUSE: Default("Pause", ("p",)),
+    Command.NEW: Default("New game", ("n", "f2")),
+    Command.SHARE: Default("Copy the share code", ("c",)),
+    Command.ENTER_CODE: Default("Enter a share code", ("v",)),
+    Command.BEST_TIMES: Default("Best times", ("b",)),
+    Command.THEME: Default("Light or dark", ("t",)),
+    Command.MENU: Default("Menu", ("m", "escape")),
+    Command.HELP: Default("Help", ("?", "f1")),
+    Command.QUIT: Default("Save and quit", ("q",)),
+}

@@ -1,0 +1,41 @@
+import pytest
+
+from demine.session.commands import Command
+from demine.session.settings import Settings, load_settings, settings_file
+
+
+def loaded(text, encoding="utf-8"):
+    settings_file().write_bytes(text.encode(encoding))
+    return load_settings()
+
+
+def test_the_first_run_writes_a_template_that_states_the_defaults():
+    assert load_settings() == Settings()
+    head, _, keys = settings_file().read_text().partition("[keys]")
+    assert loaded(head + "[keys]" + keys.replace("\n# ", "\n")) == Settings()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_rebound_key_leaves_its_old_command(encoding):
+    settings = loaded('[keys]\r\nHint = "H"\r\nundo = ["Ctrl+Z", "Page Up"]\r\n', encoding)
+    assert (settings.command("h"), settings.command("i")) == (Command.HINT, None)
+    assert settings.keys[Command.LEFT] == ("left",)
+    assert settings.keys[Command.UNDO] == ("ctrl+z", "pageup")
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("open = space", "invalid value"),
+        ('open = ["space"', "unclosed array"),
+        ('open = "spcae"', "'spcae' is not a key"),
+        ("open = 5", "a key goes in quotes"),
+        ('opne = "x"', "'opne' is not a command"),
+        ('open = "g"', "the key 'g' is already bound to flag"),
+        ("[colours]", "'colours' is not a setting"),
+    ],
+)
+def test_a_broken_file_names_its_line_and_the_defaults_apply(line, cause):
+    settings = loaded(f'[keys]\n# open = "space"\nflag = "g"\n{line}\n')
+    assert f"settings.toml: line 4: {cause}" in settings.warning
+    assert settings.keys == Settings().keys
