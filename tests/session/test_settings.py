@@ -24,6 +24,19 @@ def test_a_rebound_key_leaves_its_old_command(encoding):
 
 
 @pytest.mark.parametrize(
+    ("line", "keys"),
+    [
+        ('hint =\u00a0"x"', ("x",)),
+        ("hint = [“x”, ‘y’]", ("x", "y")),
+        ('hint = ["“", "”"]', ("“", "”")),
+        ('hint = "e\u0301"', ("é",)),
+    ],
+)
+def test_a_line_reads_the_same_after_an_editor_has_prettified_it(line, keys):
+    assert loaded(f"[keys]\n{line}\n").keys[Command.HINT] == keys
+
+
+@pytest.mark.parametrize(
     ("line", "cause"),
     [
         ("open = space", "invalid value"),

@@ -3,6 +3,7 @@
 import json
 import re
 import tomllib
+import unicodedata
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -20,6 +21,7 @@ NAMED_KEYS = (
     *(f"f{number}" for number in range(1, 13)),
 )
 _OTHER_NAMES = {" ": "space", "return": "enter", "esc": "escape", "del": "delete"}
+_CURLY_QUOTED = re.compile(r"""[“”„‘]([^"'“”‘’\n]+)[“”’]""")
 
 Keys = dict[Command, tuple[str, ...]]
 
@@ -47,7 +49,7 @@ def load_settings() -> Settings:
             data = file.read(MAX_BYTES + 1)
         if len(data) > MAX_BYTES:
             raise FormatError(f"it is larger than {MAX_BYTES // 1024} KiB")
-        return Settings(_parse_keys("\n".join(decode(data).splitlines()) + "\n"))
+        return Settings(_parse_keys(_as_typed(decode(data))))
     except FileNotFoundError:
         with suppress(OSError):
             _write_template(path)
@@ -55,6 +57,12 @@ def load_settings() -> Settings:
     except (OSError, DemineError) as fault:
         cause = fault.strerror if isinstance(fault, OSError) else fault
         return Settings(warning=printable(f"{path.name}: {cause}. Using the default keys."))
+
+
+def _as_typed(text: str) -> str:
+    """Undoes what editors and pasting do to text: other spaces, curly quotes, split accents."""
+    text = unicodedata.normalize("NFC", "\n".join(text.splitlines()) + "\n")
+    return _CURLY_QUOTED.sub(r'"\1"', re.sub(r"[^\S\n]", " ", text))
 
 
 def _write_template(path: Path) -> None:
