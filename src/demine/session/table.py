@@ -15,7 +15,7 @@ from demine.engine.grid import Cell
 from demine.engine.layout import Layout
 from demine.engine.mouse import Button, Click, Mouse
 from demine.engine.move import Action
-from demine.engine.rules import MODES
+from demine.engine.rules import MODES, Rules
 from demine.formats import share_code
 from demine.session.background import Background
 from demine.session.choice import MAX_SCREEN_SIDE, Choice, check_fits_a_screen
@@ -39,6 +39,12 @@ def saved_game(keeper: Keeper) -> Sweep | None:
     if sweep is None or sweep.game.is_over:
         return None
     return sweep if max(sweep.game.grid.rows, sweep.game.grid.cols) <= MAX_SCREEN_SIDE else None
+
+
+def coded_game(code: str, rules: Rules) -> tuple[Choice, Dealing]:
+    """The game that a share code stands for. Raises `DemineError` if the code is no good."""
+    layout, start = share_code.decode(code)
+    return Choice(layout.size, rules), Dealing(layout=layout, start=start)
 
 
 class Table:
@@ -113,8 +119,7 @@ class Table:
 
     def enter_code(self, code: str) -> None:
         """Raises `DemineError`, and keeps the game, if the code is no good."""
-        layout, start = share_code.decode(code)
-        self.start(Choice(layout.size, self.game.rules), Dealing(layout=layout, start=start))
+        self.start(*coded_game(code, self.game.rules))
 
     # Input
 

@@ -1,0 +1,86 @@
+"""Drawing the board: only the cells that show, and of those only the ones that changed."""
+
+from pygame import Surface
+
+from demine.engine.face import CLOSED, FLAG
+from demine.engine.grid import Cell
+from demine.frontends.desktop.geometry import Box, GameGeometry
+from demine.frontends.desktop.theme import Theme
+from demine.frontends.desktop.tiles import PLAIN, Look, Mark, tile
+from demine.session.table import Table
+
+
+class BoardPainter:
+    def __init__(self) -> None:
+        self._view: object = None
+        self._faces = b""
+        self._looks: dict[Cell, Look] = {}
+        self._odds: object = None
+
+    def forget(self) -> None:
+        """The next `paint` draws every cell."""
+        self._view = None
+
+    def paint(
+        self, surface: Surface, where: GameGeometry, theme: Theme, table: Table, shows_cursor: bool
+    ) -> list[Box]:
+        """Returns the area that it drew on."""
+        faces, looks, odds = table.game.faces(), _looks(table, shows_cursor), table.odds
+        view = (where.board, where.side, where.scroll, where.extent, theme)
+        rows, cols = where.visible(1), where.visible(0)
+        if view != self._view or odds is not self._odds:
+            stale = [(row, col) for row in rows for col in cols]
+        else:
+            stale = self._changed_faces(faces, rows, cols, where.cols)
+            changed = {cell for cell, _ in looks.items() ^ self._looks.items()}
+            stale += [(row, col) for row, col in changed if row in rows and col in cols]
+        self._view, self._faces, self._looks, self._odds = view, faces, looks, odds
+        if not stale:
+            return []
+
+        left, top, side, _ = where.cell_box((0, 0))
+        plain = [tile(side, theme, face, PLAIN) for face in range(FLAG + 1)]
+        images = []
+        for cell in stale:
+            row, col = cell
+            face, look = faces[row * where.cols + col], looks.get(cell, PLAIN)
+            if odds and face == CLOSED:
+                look = Look(look.mark, look.has_cursor, percent(odds.probabilities[row][col] or 0))
+            image = plain[face] if look is PLAIN and face <= FLAG else tile(side, theme, face, look)
+            images.append((image, (left + col * side, top + row * side)))
+        surface.set_clip(where.board)
+        surface.fblits(images)
+        xs, ys = zip(*(corner for _, corner in images), strict=True)
+        drawn = surface.get_clip().clip(
+            min(xs), min(ys), max(xs) - min(xs) + side, max(ys) - min(ys) + side
+        )
+        surface.set_clip(None)
+        return [Box(*drawn)]
+
+    def _changed_faces(self, faces: bytes, rows: range, cols: range, width: int) -> list[Cell]:
+        before, changed = self._faces, []
+        for row in rows:
+            at = row * width
+            if faces[at : at + width] != before[at : at + width]:
+                changed += [(row, col) for col in cols if faces[at + col] != before[at + col]]
+        return changed
+
+
+def percent(chance: float) -> int:
+    """Only a certainty is 0 or 100."""
+    return round(100 * chance) if chance in (0, 1) else max(1, min(round(100 * chance), 99))
+
+
+def _looks(table: Table, shows_cursor: bool) -> dict[Cell, Look]:
+    marks: dict[Cell, Mark] = {}
+    if hint := table.hint:
+        marks |= dict.fromkeys(hint.involved, Mark.INVOLVED)
+        marks |= dict.fromkeys(hint.numbers, Mark.CLUE)
+        marks |= dict.fromkeys(hint.mines, Mark.MINE)
+        if hint.cell:
+            marks[hint.cell] = Mark.GUESS if hint.risk else Mark.SAFE
+    marks |= dict.fromkeys(table.mouse.pressed_cells(table.game), Mark.PRESSED)
+    looks = {cell: Look(mark) for cell, mark in marks.items()}
+    if shows_cursor and not table.game.is_over:
+        looks[table.cursor] = Look(marks.get(table.cursor, Mark.NONE), has_cursor=True)
+    return looks

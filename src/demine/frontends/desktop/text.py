@@ -1,0 +1,75 @@
+"""Setting text so that it fits, in the font that comes with pygame."""
+
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from pygame import Font, Surface
+
+from demine.frontends.desktop.geometry import Box
+from demine.frontends.desktop.theme import Colour
+
+Align = Literal["left", "centre", "right"]
+
+_DEFAULT_FONT_SHRINKAGE = 0.6875
+_LEADING = 1.3
+_SMALLEST_SHARE = 0.8
+
+
+@lru_cache(maxsize=64)
+def font(size: int) -> Font:
+    """`size` is in pixels."""
+    return Font(None, round((size + 0.4) / _DEFAULT_FONT_SHRINKAGE))
+
+
+def width_of(text: str, size: float) -> int:
+    return font(round(size)).size(text)[0]
+
+
+def wrap(text: str, size: int, width: int) -> list[str]:
+    lines: list[str] = []
+    for word in text.split():
+        if lines and width_of(f"{lines[-1]} {word}", size) <= width:
+            lines[-1] += f" {word}"
+        elif width_of(word, size) <= width:
+            lines.append(word)
+        else:
+            lines.append("")
+            for letter in word:
+                if lines[-1] and width_of(lines[-1] + letter, size) > width:
+                    lines.append("")
+                lines[-1] += letter
+    return lines
+
+
+class Fitted(NamedTuple):
+    lines: list[str]
+    size: int
+    is_whole: bool
+
+
+@lru_cache(maxsize=512)
+def fit(text: str, size: float, width: int, height: int) -> Fitted:
+    """Wraps, then shrinks a little, and only then cuts the text short."""
+    for tried in range(round(size), round(size * _SMALLEST_SHARE) - 1, -1):
+        lines, room = wrap(text, tried, width), max(1, height // round(tried * _LEADING))
+        if len(lines) <= room:
+            return Fitted(lines, tried, True)
+    last = lines[room - 1]
+    while last and width_of(f"{last}...", tried) > width:
+        last = last[:-1]
+    return Fitted([*lines[: room - 1], f"{last}..."], tried, False)
+
+
+def write(
+    surface: Surface, text: str, box: Box, size: float, colour: Colour, align: Align = "centre"
+) -> None:
+    """Writes inside `box`, with the capitals centred from top to bottom."""
+    lines, size, _ = fit(text, size, box.w, box.h)
+    face, step = font(size), round(size * _LEADING)
+    capital = face.metrics("H")[0][3]
+    y = box.y + (box.h - step * (len(lines) - 1) + capital) // 2 - face.get_ascent()
+    for line in lines:
+        image = face.render(line, True, colour)
+        slack = box.w - image.get_width()
+        surface.blit(image, (box.x + {"left": 0, "centre": slack // 2, "right": slack}[align], y))
+        y += step

@@ -1,0 +1,65 @@
+"""The colours, light and dark."""
+
+from dataclasses import dataclass
+
+Colour = tuple[int, int, int]
+
+
+def _rgb(code: int) -> Colour:
+    return code >> 16, code >> 8 & 255, code & 255
+
+
+def mix(base: Colour, other: Colour, share: float) -> Colour:
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(base, other, strict=True))
+    return red, green, blue
+
+
+@dataclass(frozen=True, eq=False)
+class Theme:
+    ground: Colour
+    card: Colour
+    closed: Colour
+    opened: Colour
+    text: Colour
+    faint: Colour
+    accent: Colour
+    on_accent: Colour
+    danger: Colour
+    gold: Colour
+    flag: Colour
+    numbers: tuple[Colour, ...]
+    """For 1 to 8. They differ in lightness as well as hue, so colour blindness keeps them apart."""
+
+
+DARK = Theme(
+    ground=_rgb(0x12161E),
+    card=_rgb(0x222937),
+    closed=_rgb(0x3E4A61),
+    opened=_rgb(0x1B212C),
+    text=_rgb(0xEDF1F7),
+    faint=_rgb(0x9CA9BE),
+    accent=_rgb(0x5AD8C0),
+    on_accent=_rgb(0x0B1F1C),
+    danger=_rgb(0xFF8577),
+    gold=_rgb(0xF7C752),
+    flag=_rgb(0xFF8A70),
+    numbers=tuple(
+        map(_rgb, (0x78BEFF, 0x9BE8A8, 0xF2685C, 0xA070F5, 0xFFC21F, 0x35B0AC, 0xFFFFFF, 0xC08AA0))
+    ),
+)
+LIGHT = Theme(
+    ground=_rgb(0xEDF0F5),
+    card=_rgb(0xFFFFFF),
+    closed=_rgb(0xB4C2D8),
+    opened=_rgb(0xFCFDFE),
+    text=_rgb(0x1B2433),
+    faint=_rgb(0x556277),
+    accent=_rgb(0x08756A),
+    on_accent=_rgb(0xFFFFFF),
+    danger=_rgb(0xBE2F26),
+    gold=_rgb(0xA86400),
+    flag=_rgb(0xC42B1F),
+    numbers=tuple(
+        map(_rgb, (0x1A6CE0, 0x1F8050, 0xC42408, 0x3A1A8C, 0x5A2410, 0x107C94, 0x10141C, 0x7C6C74))
+    ),
+)
