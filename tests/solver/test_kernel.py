@@ -116,7 +116,7 @@ def test_a_signal_interrupts_the_kernel_from_inside():
     def interrupt(_signal, frame):
         # A third call proves that the kernel polls: Python alone would run us once, afterwards.
         frames.append(frame.f_code.co_name)
-        if frames.count("solve") == 3:
+        if frames[-1] == "solve" and frames.count("solve") == 3:
             raise KeyboardInterrupt
 
     previous = signal.signal(signal.SIGVTALRM, interrupt)
