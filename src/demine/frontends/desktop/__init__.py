@@ -2,5 +2,6 @@
 
 import os
 
-# pygame greets on import unless this is set first.
+# On import pygame greets, and names the window's class after the script, unless these are set.
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "demine")

@@ -71,11 +71,11 @@ def flag(pen: Pen, cloth: Colour, pole: Colour) -> None:
 
 
 def mine(pen: Pen, body: Colour, glint: Colour) -> None:
-    for spike in range(4):
-        dx, dy = 41 * cos(spike * tau / 8), 41 * sin(spike * tau / 8)
-        pen.stroke(body, 10, (50 - dx, 50 - dy), (50 + dx, 50 + dy))
-    pen.disc(body, (50, 50), 31)
-    pen.disc(glint, (40, 40), 7.5)
+    for spike, reach in enumerate((45, 40, 45, 40)):
+        dx, dy = reach * cos(spike * tau / 8), reach * sin(spike * tau / 8)
+        pen.stroke(body, 8, (50 - dx, 50 - dy), (50 + dx, 50 + dy))
+    pen.disc(body, (50, 50), 29)
+    pen.disc(glint, (41, 41), 7)
 
 
 def cross(pen: Pen, colour: Colour) -> None:

@@ -101,8 +101,8 @@ class GameGeometry:
 
         if zoom is None:
             side = min(room.w // cols, room.h // rows, round(_LARGEST_FITTED_CELL * scale))
-            self.side = side if side >= _SMALLEST_FITTED_CELL * scale else 0
-            self.side = self.side or round(_SCROLLING_CELL * scale)
+            fits = side >= _SMALLEST_FITTED_CELL * scale
+            self.side = side if fits else round(_SCROLLING_CELL * scale)
         else:
             self.side = round(max(_SMALLEST_CELL, min(zoom, _LARGEST_CELL)) * scale)
         self.extent = cols * self.side, rows * self.side
@@ -175,7 +175,7 @@ class GameGeometry:
 def start_boxes(window: Point, can_continue: bool = False) -> dict[str, Box]:
     """The start screen's controls and captions, by name."""
     scale = scale_of(window)
-    top = (window[1] / scale - 610) / 2
+    top = (window[1] / scale - 590) / 2
 
     def row(y: int, height: int, *names: str) -> dict[str, Box]:
         return _band(window, top + y, height, 500).split(names, 8 * scale)

@@ -39,6 +39,7 @@ _MOUSE = [
     Line("Chord a number", "Left or middle click"),
     Line("", "Left + right, Shift + left"),
     Line("New game", "The icon at the top"),
+    Line(),
     Line("Large boards", is_heading=True),
     Line("Scroll", "Wheel, Shift + wheel"),
     Line("Zoom", "Ctrl + wheel, + and -"),
@@ -59,9 +60,11 @@ def help_page(settings: Settings) -> Writer:
         [Line("Keyboard", is_heading=True), *keys, Line("Next button", "Tab")],
         [
             *_MOUSE,
+            Line(),
             Line("How to play", is_heading=True),
             *prose(_RULES),
-            Line("Other keys", is_heading=True),
+            Line(),
+            Line("To rebind keys", is_heading=True),
             *prose(f"Edit {settings_file()}"),
         ],
     ]

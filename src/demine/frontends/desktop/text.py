@@ -3,7 +3,8 @@
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from pygame import Font, Surface
+from pygame import SRCALPHA, Font, Surface
+from pygame.transform import smoothscale
 
 from demine.frontends.desktop.geometry import Box
 from demine.frontends.desktop.theme import Colour
@@ -11,18 +12,32 @@ from demine.frontends.desktop.theme import Colour
 Align = Literal["left", "centre", "right"]
 
 _DEFAULT_FONT_SHRINKAGE = 0.6875
+_OVERSAMPLING = 4
+"""Set at its own size, small text snaps to whole pixels and its spacing goes uneven."""
 _LEADING = 1.3
+_CAPITAL_HEIGHT = 0.73
 _SMALLEST_SHARE = 0.8
 
 
 @lru_cache(maxsize=64)
 def font(size: int) -> Font:
-    """`size` is in pixels."""
-    return Font(None, round((size + 0.4) / _DEFAULT_FONT_SHRINKAGE))
+    """The oversized font for text of `size` pixels."""
+    return Font(None, round(size * _OVERSAMPLING / _DEFAULT_FONT_SHRINKAGE))
 
 
+@lru_cache(maxsize=4096)
 def width_of(text: str, size: float) -> int:
-    return font(round(size)).size(text)[0]
+    return -(-font(round(size)).size(text)[0] // _OVERSAMPLING)
+
+
+@lru_cache(maxsize=256)
+def _line_image(line: str, size: int, colour: Colour) -> Surface:
+    """One line, with its baseline on a whole pixel, `size` from the top."""
+    face, (width, height) = font(size), (width_of(line, size), round(size * _LEADING))
+    large = Surface((width * _OVERSAMPLING, height * _OVERSAMPLING), SRCALPHA)
+    large.fill((*colour, 0))
+    large.blit(face.render(line, True, colour), (0, size * _OVERSAMPLING - face.get_ascent()))
+    return smoothscale(large, (width, height))
 
 
 def wrap(text: str, size: int, width: int) -> list[str]:
@@ -65,11 +80,10 @@ def write(
 ) -> None:
     """Writes inside `box`, with the capitals centred from top to bottom."""
     lines, size, _ = fit(text, size, box.w, box.h)
-    face, step = font(size), round(size * _LEADING)
-    capital = face.metrics("H")[0][3]
-    y = box.y + (box.h - step * (len(lines) - 1) + capital) // 2 - face.get_ascent()
+    step, capital = round(size * _LEADING), round(size * _CAPITAL_HEIGHT)
+    y = box.y + (box.h - step * (len(lines) - 1) + capital) // 2 - size
     for line in lines:
-        image = face.render(line, True, colour)
+        image = _line_image(line, size, colour)
         slack = box.w - image.get_width()
         surface.blit(image, (box.x + {"left": 0, "centre": slack // 2, "right": slack}[align], y))
         y += step

@@ -1,6 +1,7 @@
 """The window itself, and sleeping until something happens to it."""
 
 import ctypes
+import locale
 import os
 import signal
 import socket
@@ -21,7 +22,6 @@ _HINTS = {
     "SDL_MOUSE_FOCUS_CLICKTHROUGH": "1",
     "SDL_VIDEO_ALLOW_SCREENSAVER": "1",
     "SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR": "0",
-    "SDL_VIDEO_X11_WMCLASS": "demine",
     "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",
 }
 
@@ -66,8 +66,13 @@ class Window:
         return int(point[0] * density), int(point[1] * density)
 
     def set_title(self, title: str) -> None:
-        if title != self._window.title:
-            self._window.title = title
+        if title == self._window.title:
+            return
+        # On X11 SDL labels the title with the locale's encoding, which some tools cannot read.
+        usual = locale.setlocale(locale.LC_CTYPE)
+        locale.setlocale(locale.LC_CTYPE, "C")
+        self._window.title = title
+        locale.setlocale(locale.LC_CTYPE, usual)
 
     def show(self, boxes: Sequence[Box]) -> None:
         """Puts these parts of the surface on the screen."""
