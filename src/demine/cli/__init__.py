@@ -7,27 +7,26 @@ import io
 import os
 import sys
 from pathlib import Path
-from typing import Annotated, NoReturn
+from typing import Annotated
 
 import typer
 
 from demine.cli.campaign import campaign
+from demine.cli.desktop import desktop
+from demine.cli.failure import EXIT_BAD_INPUT, EXIT_FAILED, fail
 from demine.cli.generate import generate
 from demine.cli.scores import scores
 from demine.cli.solve import solve
 from demine.cli.treasure import treasure
 from demine.engine.errors import DemineError, NoBoardError
-from demine.session.names import printable
 from demine.store.entry import StoreError
-
-EXIT_FAILED, EXIT_BAD_INPUT = 1, 2
 
 app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (campaign, treasure, scores, solve, generate):
+for command in (campaign, treasure, desktop, scores, solve, generate):
     app.command()(command)
 
 
@@ -69,17 +68,12 @@ def main() -> None:
         finally:
             sys.stdout.flush()
     except (NoBoardError, StoreError) as fault:
-        _fail(str(fault), EXIT_FAILED)
+        fail(str(fault), EXIT_FAILED)
     except DemineError as fault:
-        _fail(str(fault), EXIT_BAD_INPUT)
+        fail(str(fault), EXIT_BAD_INPUT)
     except OSError as fault:
         # Python would flush the broken output again on its way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if isinstance(fault, BrokenPipeError):
             sys.exit(EXIT_FAILED)
-        _fail(str(fault), EXIT_FAILED)
-
-
-def _fail(message: str, status: int) -> NoReturn:
-    print(f"demine: {printable(message)}", file=sys.stderr)
-    sys.exit(status)
+        fail(str(fault), EXIT_FAILED)

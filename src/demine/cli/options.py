@@ -1,5 +1,6 @@
 """Options that mean the same wherever they apply."""
 
+from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -13,6 +14,12 @@ from demine.solver.grades import Grade
 if TYPE_CHECKING:
     from demine.session.dealing import Dealing
 
+
+class ModeName(StrEnum):
+    CLASSIC = "classic"
+    FLAGS = "flags"
+
+
 Preset = Annotated[
     str | None,
     typer.Option(
@@ -22,6 +29,10 @@ Preset = Annotated[
 Rows = Annotated[int | None, typer.Option(metavar="N", help="Rows, with --cols and --mines.")]
 Cols = Annotated[int | None, typer.Option(metavar="N", help="Columns.")]
 Mines = Annotated[int | None, typer.Option(metavar="N", help="Mines.")]
+Mode = Annotated[
+    ModeName | None,
+    typer.Option(case_sensitive=False, help="In flags, a flag on every mine wins too."),
+]
 Seed = Annotated[
     int | None, typer.Option(metavar="N", help="The same seed gives the same board, unranked.")
 ]
