@@ -1,5 +1,7 @@
 """Drawing the board: only the cells that show, and of those only the ones that changed."""
 
+from typing import TYPE_CHECKING
+
 from pygame import Surface
 
 from demine.engine.face import CLOSED, FLAG
@@ -7,7 +9,11 @@ from demine.engine.grid import Cell
 from demine.frontends.desktop.geometry import Box, GameGeometry
 from demine.frontends.desktop.theme import Theme
 from demine.frontends.desktop.tiles import PLAIN, Look, Mark, tile
+from demine.session.report import Report
 from demine.session.table import Table
+
+if TYPE_CHECKING:
+    from demine.solver.analysis import Analysis
 
 
 class BoardPainter:
@@ -15,7 +21,8 @@ class BoardPainter:
         self._view: object = None
         self._faces = b""
         self._looks: dict[Cell, Look] = {}
-        self._odds: object = None
+        self._odds: Analysis | None = None
+        self._report: Report | None = None
 
     def forget(self) -> None:
         """The next `paint` draws every cell."""
@@ -25,7 +32,12 @@ class BoardPainter:
         self, surface: Surface, where: GameGeometry, theme: Theme, table: Table, shows_cursor: bool
     ) -> list[Box]:
         """Returns the area that it drew on."""
-        faces, looks, odds = table.game.faces(), _looks(table, shows_cursor), table.odds
+        # An ended game's faces are slow to work out, and do not change.
+        has_settled = table.report is not None and table.report is self._report
+        faces, self._report = self._faces if has_settled else table.game.faces(), table.report
+        # The last odds stay up until the next are ready, or every move would flicker.
+        odds = table.odds or (self._odds if table.shows_odds and table.is_busy else None)
+        looks = _looks(table, shows_cursor)
         view = (where.board, where.side, where.scroll, where.extent, theme)
         rows, cols = where.visible(1), where.visible(0)
         if view != self._view or odds is not self._odds:
@@ -44,8 +56,8 @@ class BoardPainter:
         for cell in stale:
             row, col = cell
             face, look = faces[row * where.cols + col], looks.get(cell, PLAIN)
-            if odds and face == CLOSED:
-                look = Look(look.mark, look.has_cursor, percent(odds.probabilities[row][col] or 0))
+            if odds and face == CLOSED and (chance := odds.probabilities[row][col]) is not None:
+                look = Look(look.mark, look.has_cursor, percent(chance))
             image = plain[face] if look is PLAIN and face <= FLAG else tile(side, theme, face, look)
             images.append((image, (left + col * side, top + row * side)))
         surface.set_clip(where.board)

@@ -99,8 +99,8 @@ class GameScreen(Screen):
     def _panel(self, where: GameGeometry) -> Piece:
         table, theme, box = self.table, self.app.theme, where.panel
         if table.report:
-            return piece(widgets.report_card, box, table.report, self.app.warning or table.notice)
-        if self.app.warning:
+            return piece(widgets.report_card, box, table.report, table.notice or self.app.warning)
+        if self.app.warning and not table.notice:
             return piece(widgets.message, box, self.app.warning, theme.danger)
         if table.hint and not table.is_paused and not table.notice:
             words = table.hint.text
@@ -110,7 +110,7 @@ class GameScreen(Screen):
         if table.notice:
             return piece(widgets.message, box, table.notice, theme.text)
         words = describe(table.sweep) + (", unranked" if table.sweep.assisted else "")
-        if table.shows_odds:
+        if table.shows_odds and not table.is_paused:
             words = "Each closed cell shows its chance of a mine, in percent."
         return piece(widgets.label, box, words, 13, theme.faint)
 
@@ -140,9 +140,11 @@ class GameScreen(Screen):
 
     def press(self, button: Button, shift: bool) -> None:
         self.focus, self._shows_cursor = None, False
-        super().press(button, shift)
-        if button is Button.LEFT and (self._pressed or self._grab_bar()):
-            return
+        # A chord that has slid off the board must not press what it lands on.
+        if button is Button.LEFT and not any(map(self.table.mouse.is_held, Button)):
+            super().press(button, shift)
+            if self._pressed or self._grab_bar():
+                return
         self.table.press(button, shift)
 
     def _grab_bar(self) -> bool:
@@ -230,7 +232,7 @@ class GameScreen(Screen):
 def _ruler(brush: Brush, box: Box, where: GameGeometry, axis: int, marked: int) -> None:
     """Column (axis 0) or row numbers: every one if they fit, else every fifth."""
     size = 10 * brush.scale
-    needed = size * 1.2 if axis else text.width_of(str(where.cols), size) + 2
+    needed = size * 1.2 if axis else text.width_of(str(where.cols), size) + size / 2
     for at in where.visible(axis):
         if needed > where.side and (at + 1) % 5:
             continue

@@ -79,7 +79,8 @@ def _band(window: Point, top: float, height: float, widest: float) -> Box:
     """A centred box, from lengths in units."""
     scale = scale_of(window)
     width = min(round(widest * scale), window[0] - round(32 * scale))
-    return Box((window[0] - width) // 2, round(top * scale), width, round(height * scale))
+    y = round(top * scale)
+    return Box((window[0] - width) // 2, y, width, round((top + height) * scale) - y)
 
 
 class Bar(NamedTuple):
@@ -175,7 +176,7 @@ class GameGeometry:
 def start_boxes(window: Point, can_continue: bool = False) -> dict[str, Box]:
     """The start screen's controls and captions, by name."""
     scale = scale_of(window)
-    top = (window[1] / scale - 590) / 2
+    top = (window[1] / scale - 590) // 2
 
     def row(y: int, height: int, *names: str) -> dict[str, Box]:
         return _band(window, top + y, height, 500).split(names, 8 * scale)
@@ -207,7 +208,7 @@ def page_boxes(window: Point) -> dict[str, Box]:
 def code_boxes(window: Point) -> dict[str, Box]:
     """For entering a share code."""
     scale = scale_of(window)
-    top = window[1] / scale / 2 - 150
+    top = window[1] / scale // 2 - 150
     return {
         "heading": _band(window, top, 44, 500),
         "advice": _band(window, top + 44, 32, 500),

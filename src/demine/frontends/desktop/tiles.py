@@ -79,11 +79,15 @@ def tile(side: int, theme: Theme, face: int, look: Look = PLAIN) -> Surface:
     has_figure = look.percent is not None and face == CLOSED and look.mark is not Mark.PRESSED
     if not has_figure:
         _draw_symbol(pen, theme, face, look.mark, fill)
+    elif side < _SMALLEST_WITH_FIGURES and look.percent == 0:
+        art.tick(pen, theme.on_accent)
+    elif side < _SMALLEST_WITH_FIGURES and look.percent == 100:
+        art.mine(pen, theme.on_accent, fill)
 
     image, inside = pen.finish(), Box(0, 0, side - gap % 2, side - gap % 2)
     ink = theme.on_accent if fill in (theme.accent, theme.danger, theme.gold) else theme.text
     if 0 < face < CLOSED:
-        text.write(image, str(face), inside, side * 0.62, theme.numbers[face - 1])
+        text.write(image, str(face), inside, side * 0.66, theme.numbers[face - 1])
     elif has_figure and side >= _SMALLEST_WITH_FIGURES:
         text.write(image, str(look.percent), inside, side * 0.42, ink)
     elif face == CLOSED and look.mark is Mark.GUESS:

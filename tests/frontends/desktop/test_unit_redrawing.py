@@ -1,0 +1,67 @@
+import random
+from contextlib import closing
+
+import pygame
+import pytest
+
+from demine.engine.size import Size
+from demine.frontends.desktop.app import App
+from demine.frontends.desktop.window import Window
+from demine.session.choice import Choice
+from demine.session.dealing import Dealing
+from demine.session.keeper import Keeper
+
+
+@pytest.fixture
+def window(monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    with closing(Window()) as window:
+        yield window
+
+
+@pytest.fixture
+def app(window):
+    with Keeper() as keeper:
+        yield App(window, keeper)
+
+
+def button(app, kind, number, at):
+    app.handle(pygame.Event(kind, button=number, pos=at))
+
+
+def act_at_random(app, chance):
+    at = chance.randrange(app.size[0]), chance.randrange(app.size[1])
+    roll = chance.random()
+    if roll < 0.55:
+        kind = chance.choice([pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP])
+        button(app, kind, chance.choice([1, 1, 2, 3]), at)
+    elif roll < 0.6:
+        app.screen.wheel(0, chance.choice([-1, 1]), chance.random() < 0.5)
+    else:
+        keys = [*"iiooupfhjkl+-?bv7", "space", "space", "tab", "escape", "escape"]
+        app.screen.key(chance.choice(keys), False)
+
+
+@pytest.mark.parametrize("size", [Size(2, 2, 1), Size(9, 9, 10), Size(60, 60, 500)], ids=str)
+def test_redrawing_only_the_changes_gives_the_same_picture(app, window, size):
+    chance = random.Random(1)
+    app.start(Choice(size), Dealing(seed=1))
+    for _ in range(150):
+        act_at_random(app, chance)
+        app.table.collect()
+        app.table.sweep.clock.stop()
+        app.draw()
+        patched = window.surface.get_buffer().raw
+        app.handle(pygame.Event(pygame.WINDOWEXPOSED))
+        app.draw()
+        is_the_same = window.surface.get_buffer().raw == patched
+        assert is_the_same
+
+
+def test_a_chord_that_slides_onto_the_restart_icon_does_not_restart(app):
+    app.start(Choice(), Dealing(seed=1))
+    game, where = app.table.game, app.screen.geometry
+    button(app, pygame.MOUSEBUTTONDOWN, 3, where.board.centre)
+    button(app, pygame.MOUSEBUTTONDOWN, 1, where.restart.centre)
+    button(app, pygame.MOUSEBUTTONUP, 1, where.restart.centre)
+    assert app.table.game is game
