@@ -46,3 +46,11 @@ def test_ink_stays_inside_its_box(box, align):
 
 def test_odds_are_never_rounded_to_a_certainty():
     assert [percent(p) for p in (0, 0.001, 0.5, 0.999, 1)] == [0, 1, 50, 99, 100]
+
+
+@pytest.mark.parametrize("odd", ["", "\u200b", "\u200d\u0301", "💣 地雷"])
+def test_any_pasted_text_can_be_written(odd):
+    surface, box = pygame.Surface((200, 100), pygame.SRCALPHA), Box(50, 20, 100, 60)
+    text.write(surface, odd, box, 14, (255, 255, 255))
+    surface.fill(0, box)
+    assert not surface.get_bounding_rect()

@@ -40,6 +40,9 @@ class GameScreen(Screen):
         self._shows_cursor = False
         self._followed_hint = table.hint
         self._follow_cursor()
+        # A font is slow on its first use, which must not be the game's last click.
+        for size in range(10, 21):
+            text.width_of("0123456789", size * self.geometry.scale)
 
     @property
     def geometry(self) -> GameGeometry:

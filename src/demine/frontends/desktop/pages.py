@@ -12,6 +12,7 @@ from demine.frontends.desktop.pieces import Brush, Piece, piece
 from demine.frontends.desktop.screen import Control, Screen, control
 from demine.session.commands import DEFAULTS
 from demine.session.keeper import Keeper
+from demine.session.names import printable
 from demine.session.report import best_times
 from demine.session.settings import Settings, settings_file
 
@@ -65,7 +66,7 @@ def help_page(settings: Settings) -> Writer:
             *prose(_RULES),
             Line(),
             Line("To rebind keys", is_heading=True),
-            *prose(f"Edit {settings_file()}"),
+            *prose(printable(f"Edit {settings_file()}")),
         ],
     ]
 

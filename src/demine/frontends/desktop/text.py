@@ -34,6 +34,8 @@ def width_of(text: str, size: float) -> int:
 def _line_image(line: str, size: int, colour: Colour) -> Surface:
     """One line, with its baseline on a whole pixel, `size` from the top."""
     face, (width, height) = font(size), (width_of(line, size), round(size * _LEADING))
+    if not width:
+        return Surface((0, 0))
     large = Surface((width * _OVERSAMPLING, height * _OVERSAMPLING), SRCALPHA)
     large.fill((*colour, 0))
     large.blit(face.render(line, True, colour), (0, size * _OVERSAMPLING - face.get_ascent()))

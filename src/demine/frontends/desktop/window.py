@@ -108,6 +108,9 @@ class Window:
 def _start_video() -> str:
     for name, value in _HINTS.items():
         os.environ.setdefault(name, value)
+    if sys.platform == "linux" and not os.environ.get("XDG_RUNTIME_DIR"):
+        # Without this folder Wayland's library prints a complaint of its own.
+        os.environ.setdefault("SDL_VIDEODRIVER", "x11")
     try:
         pygame.display.init()
     except pygame.error:
