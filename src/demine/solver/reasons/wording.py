@@ -96,7 +96,10 @@ class Wording:
                 room = counted(shown, "place")
                 mines = "mine" if shown == 1 else f"{shown} mines"
                 return f"{number} has only {room} left for its {mines}, so {verdict}"
-            return f"{number} touches only {counted(shown, 'closed cell')}, so {verdict}"
+            room = counted(shown, "closed cell")
+            if len(cells) < shown:
+                room += " and needs both" if shown == 2 else " and needs them all"
+            return f"{number} touches only {room}, so {verdict}"
         if not shown:
             return f"{number} touches no mine, so {verdict}"
         is_listed = clue.need == shown <= most
