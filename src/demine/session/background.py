@@ -3,19 +3,22 @@
 from collections.abc import Callable
 from functools import partial
 from queue import SimpleQueue
-from threading import Lock, Thread
+from threading import Semaphore, Thread
 from typing import TypeVar
 
 T = TypeVar("T")
 
+_MOST_RUNNING = 4
+"""A replaced job cannot be stopped. The next must not wait for it, yet they must not pile up."""
+
 
 class Background:
-    """Runs one job at a time. The newest replaces any that is waiting or running."""
+    """Runs jobs on threads. The newest replaces any that is waiting or running."""
 
     def __init__(self, wake: Callable[[], None]) -> None:
         """`wake` is called from another thread when `collect` has something to do."""
         self._wake = wake
-        self._turn = Lock()
+        self._turn = Semaphore(_MOST_RUNNING)
         self._newest: object | None = None
         self._finished: SimpleQueue[tuple[object, Callable[[], None]]] = SimpleQueue()
 
