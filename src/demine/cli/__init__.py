@@ -18,6 +18,7 @@ from demine.cli.generate import generate
 from demine.cli.scores import scores
 from demine.cli.solve import solve
 from demine.cli.treasure import treasure
+from demine.cli.web import web
 from demine.engine.errors import DemineError, NoBoardError
 from demine.store.entry import StoreError
 
@@ -26,7 +27,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (campaign, treasure, desktop, scores, solve, generate):
+for command in (campaign, treasure, desktop, web, scores, solve, generate):
     app.command()(command)
 
 

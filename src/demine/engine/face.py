@@ -10,6 +10,9 @@ MINE: Final = 11
 HIT: Final = 12
 WRONG_FLAG: Final = 13
 
+SYMBOLS: Final = b".12345678#F*@X"
+"""Each face as text."""
+
 
 def is_open(face: int) -> bool:
     return face < CLOSED

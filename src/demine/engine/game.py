@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Iterable, Sequence
+from typing import Self
 
 from demine.engine.deal import FirstClick, clear_start
 from demine.engine.face import CLOSED, FLAG, HIT, MINE, WRONG_FLAG, is_open
@@ -13,6 +14,8 @@ from demine.engine.rules import CLASSIC, Rules
 from demine.engine.size import Size
 
 BOMBERMAN_SIZE = Size(10, 10, 10)
+
+_IS_FLAG = bytes(face == FLAG for face in range(256))
 
 
 class Game:
@@ -49,6 +52,18 @@ class Game:
         self._hit: list[int] = []
         for move in moves:
             self.play(move)
+
+    @classmethod
+    def midway(cls, layout: Layout, rules: Rules, faces: bytes, start: Cell) -> Self:
+        """A running game from its position's faces, without a replay. `moves` starts empty."""
+        game = cls(layout, rules)
+        game._shown[:] = faces
+        game.start = start
+        game.flags = faces.count(FLAG)
+        game.opened = len(faces) - game.flags - faces.count(CLOSED)
+        flagged = int.from_bytes(faces.translate(_IS_FLAG))
+        game._right_flags = (flagged & int.from_bytes(layout.mask)).bit_count()
+        return game
 
     def relay(self, layout: Layout) -> None:
         """Swaps the layout before the first opening, keeping the flags planted so far."""

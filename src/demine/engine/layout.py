@@ -63,7 +63,7 @@ class Layout:
     def grid(self) -> Grid:
         return Grid(self.rows, self.cols)
 
-    @property
+    @cached_property
     def size(self) -> Size:
         return Size(self.rows, self.cols, self.mines)
 

@@ -6,10 +6,15 @@ from typing import Self
 
 from demine.engine import notation
 from demine.engine.errors import BoardError
-from demine.engine.face import FLAG, is_open
+from demine.engine.face import FLAG, SYMBOLS, is_open
 from demine.engine.grid import Cell, Grid
 
-_TO_TEXT = bytes.maketrans(bytes(range(FLAG + 1)), b".12345678#F")
+_TO_TEXT = bytes.maketrans(bytes(range(len(SYMBOLS))), SYMBOLS)
+
+
+def face_lines(faces: bytes, cols: int) -> list[str]:
+    text = faces.translate(_TO_TEXT).decode()
+    return [text[at : at + cols] for at in range(0, len(text), cols)]
 
 
 @dataclass(frozen=True)
@@ -43,8 +48,7 @@ class Position:
         return self._faces[self.grid.index(cell)] == FLAG
 
     def __str__(self) -> str:
-        text = self._faces.translate(_TO_TEXT).decode()
-        return "\n".join(text[at : at + self.cols] for at in range(0, len(text), self.cols))
+        return "\n".join(face_lines(self._faces, self.cols))
 
     # The rest is internal.
 

@@ -1,6 +1,7 @@
 """How large a board is and how many mines it holds."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from demine.engine.errors import BoardError
 from demine.engine.grid import Grid
@@ -24,7 +25,7 @@ class Size:
     def grid(self) -> Grid:
         return Grid(self.rows, self.cols)
 
-    @property
+    @cached_property
     def name(self) -> str:
         """The preset's name, or the numbers of a custom board."""
         return next((name for name, size in PRESETS.items() if size == self), str(self))

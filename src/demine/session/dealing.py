@@ -29,6 +29,14 @@ class Dealing:
     def is_known(self) -> bool:
         return self.seed is not None or self.layout is not None
 
+    @property
+    def protection(self) -> FirstClick | None:
+        return None if self.layout else self.first_click
+
+    def awaits_board(self, game: Game) -> bool:
+        """Whether the game's layout is only a stand-in until its first opening."""
+        return self.no_guess and not self.layout and game.start is None
+
     def new_game(self, size: Size, rules: Rules) -> Game:
         if self.layout is None:
             seed = fresh_seed() if self.seed is None else self.seed
@@ -38,10 +46,12 @@ class Dealing:
             game.open(self.start)
         return game
 
-    def no_guess_layout(self, size: Size, start: Cell, seed: int) -> Layout:
-        from demine.solver.no_guess import generate
+    def no_guess_layout(
+        self, size: Size, start: Cell, seed: int, seconds: float | None = None
+    ) -> Layout:
+        from demine.solver.no_guess import SECONDS, generate
 
-        return generate(size, start, seed, self.first_click, self.logic)[0]
+        return generate(size, start, seed, self.first_click, self.logic, seconds or SECONDS)[0]
 
     def variant(self, board: str) -> str:
         """The name under which such games rank."""

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from demine.engine.game import Game
 from demine.engine.grid import label
 from demine.engine.measures import Performance, performance
 from demine.engine.move import Action, Status
@@ -46,11 +47,11 @@ def report(sweep: Sweep) -> Report:
     """For a game that has ended."""
     is_won = sweep.game.status is Status.WON
     played = performance(sweep.game, sweep.clock.ms)
-    return Report(is_won, _headline(sweep), played, sweep.is_personal_best(), sweep.assisted)
+    return Report(is_won, headline(sweep.game), played, sweep.is_personal_best(), sweep.assisted)
 
 
-def _headline(sweep: Sweep) -> str:
-    move = sweep.game.fatal_move
+def headline(game: Game) -> str:
+    move = game.fatal_move
     if move is None:
         return "You won!"
     return {

@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Self
 
-from demine.engine.errors import DemineError
 from demine.engine.game import Game
 from demine.engine.grid import Cell
 from demine.engine.layout import Layout
 from demine.engine.move import Action, Move, Status
 from demine.engine.rules import CLASSIC, MODES, RULES, Rules
 from demine.engine.size import Size
+from demine.session import aid
 from demine.session.dealing import Dealing
 from demine.session.keeper import Keeper, Slot
 from demine.session.stopwatch import Stopwatch
@@ -21,6 +21,20 @@ if TYPE_CHECKING:
     from demine.solver.hints import Hint
 
 _layout_text = lru_cache(maxsize=8)(str)
+
+
+def summarise(game: Game, dealing: Dealing, ms: int, assisted: bool) -> Summary:
+    return Summary(
+        game=game.rules.name,
+        variant=dealing.variant(game.layout.size.name),
+        result=Result.of(game.status),
+        rows=game.grid.rows,
+        cols=game.grid.cols,
+        ms=ms,
+        score=game.points,
+        assisted=assisted,
+        merit=ms if game.status is Status.WON and not assisted else None,
+    )
 
 
 class Sweep:
@@ -43,8 +57,9 @@ class Sweep:
         setup, summary = saved.setup, saved.entry.summary
         layout = Layout.parse(setup["layout"])
         dealing = Dealing.from_setup(setup, layout)
-        protection = None if dealing.layout else dealing.first_click
-        game = Game(layout, RULES[summary.game], saved.moves, protection, int(setup["seed"], 16))
+        game = Game(
+            layout, RULES[summary.game], saved.moves, dealing.protection, int(setup["seed"], 16)
+        )
         return cls(game, dealing, Slot(keeper, saved), summary.assisted, summary.ms)
 
     def successor(self, size: Size, dealing: Dealing, rules: Rules) -> "Sweep":
@@ -87,7 +102,7 @@ class Sweep:
 
     @property
     def _awaits_board(self) -> bool:
-        return self.dealing.no_guess and not self.dealing.layout and self.game.start is None
+        return self.dealing.awaits_board(self.game)
 
     def undo(self) -> bool:
         """Takes back a move. A loss stays in the log, and play goes on as a game of its own."""
@@ -112,41 +127,17 @@ class Sweep:
             self.clock.start()
 
     def hint_job(self) -> "Callable[[], Hint]":
-        """Makes the game assisted, and returns the slow part, which any thread may run."""
         self.mark_assisted()
-        position, near = self.game.position, self.game.moves[-1].cell if self.game.moves else None
-        is_protected = self.game.start is None and self.game.first_click is not None
-
-        def job() -> "Hint":
-            from demine.solver.hints import Hint, hint
-
-            if is_protected:
-                text = "Open any cell: the first one is never a mine."
-                return Hint(position.grid.centre, None, 0.0, text, text)
-            return hint(position, near)
-
-        return job
+        return aid.hint_job(self.game, self.game.moves[-1].cell if self.game.moves else None)
 
     def odds_job(self) -> "Callable[[], Analysis]":
-        """Like `hint_job`, for every cell's chance of a mine."""
         self.mark_assisted()
-        position = self.game.position
-
-        def job() -> "Analysis":
-            from demine.solver.analysis import analyse
-
-            return analyse(position)
-
-        return job
+        return aid.odds_job(self.game)
 
     def share_code(self) -> str:
-        """The code gives the layout away, so a running game becomes assisted."""
-        from demine.formats.share_code import encode
-
-        if self.game.start is None and self.dealing.layout is None and not self.game.is_over:
-            raise DemineError("open a cell first: until then the mines may still move")
+        code = aid.share_code(self.game)
         self.mark_assisted()
-        return encode(self.game.layout, self.game.start)
+        return code
 
     def is_personal_best(self) -> bool:
         summary = self._summary()
@@ -166,18 +157,7 @@ class Sweep:
         self._slot.save(self._summary(), self._setup(), self.game.moves)
 
     def _summary(self) -> Summary:
-        game, ms = self.game, self.clock.ms
-        return Summary(
-            game=game.rules.name,
-            variant=self.dealing.variant(game.layout.size.name),
-            result=Result.of(game.status),
-            rows=game.grid.rows,
-            cols=game.grid.cols,
-            ms=ms,
-            score=game.points,
-            assisted=self.assisted,
-            merit=ms if game.status is Status.WON and not self.assisted else None,
-        )
+        return summarise(self.game, self.dealing, self.clock.ms, self.assisted)
 
     def _setup(self) -> dict[str, Any]:
         return self.dealing.to_setup(self.game.seed) | {"layout": _layout_text(self.game.layout)}

@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-VERSION = "0001"
+VERSION = "0002"
 """The newest migration. Stated here so that an up-to-date store never loads Alembic."""
 
 metadata = sa.MetaData()
@@ -54,4 +54,33 @@ moves = sa.Table(
     sa.Column("col", sa.Integer, nullable=False),
     sa.Column("ms", sa.BigInteger, nullable=False),
     sqlite_with_rowid=False,
+)
+
+# What the web server adds to a game. `faces` and the counters spare each move a replay.
+hosted = sa.Table(
+    "hosted",
+    metadata,
+    sa.Column("game_id", sa.ForeignKey("games.id", ondelete="CASCADE"), primary_key=True),
+    sa.Column("player", sa.Text, nullable=False),
+    sa.Column("day", sa.Text),
+    sa.Column("commands", sa.Integer, nullable=False),
+    sa.Column("stored_moves", sa.Integer, nullable=False),
+    sa.Column("faces", sa.LargeBinary, nullable=False),
+    sa.Column("start", sa.Integer),
+    sa.Column("running_since", sa.Double),
+    sa.Index("hosted_by_player_and_day", "player", "day", unique=True),
+)
+
+players = sa.Table(
+    "players",
+    metadata,
+    sa.Column("player", sa.Text, primary_key=True),
+    sa.Column("nickname", sa.Text, nullable=False),
+)
+
+dailies = sa.Table(
+    "dailies",
+    metadata,
+    sa.Column("day", sa.Text, primary_key=True),
+    sa.Column("code", sa.Text, nullable=False),
 )

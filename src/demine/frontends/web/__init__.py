@@ -1,0 +1,1 @@
+"""The web server: the API, and the built client."""
