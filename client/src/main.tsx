@@ -1,0 +1,3 @@
+import { applySavedTheme } from "./theme/theme";
+
+applySavedTheme();
