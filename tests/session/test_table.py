@@ -115,8 +115,7 @@ def test_clicks_made_while_the_board_is_dealt_are_not_lost(table, settle):
 
 
 def test_a_board_that_cannot_be_made_is_a_message_and_never_a_guess(table, settle, monkeypatch):
-    hurried = no_guess.generate
-    monkeypatch.setattr(no_guess, "generate", lambda *order: hurried(*order, seconds=0.05))
+    monkeypatch.setattr(no_guess, "SECONDS", 0.05)
     table.start(Choice(Size(2, 2, 1)))
     table.play(Action.OPEN, (0, 0))
     settle()
