@@ -61,7 +61,7 @@ def decode(code: str) -> tuple[Layout, Cell | None]:
         raise FormatError(f"too long for a share code, which has under {MAX_LENGTH} characters")
     parts = _split(code)
     if parts is None:
-        raise FormatError(f"this is not a share code: one starts with dm{VERSION}-")
+        raise FormatError(f"this is not a share code: one has dm{VERSION}- at its start")
     version, body = parts
     if version > VERSION:
         raise FormatError(f"this share code is of version {version}: update demine to read it")

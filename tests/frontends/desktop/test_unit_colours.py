@@ -70,6 +70,12 @@ def test_text_can_be_read_on_whatever_it_is_written_on(theme):
 
 @themes
 @eyes
+def test_a_usual_risk_and_a_coin_toss_differ_in_tint(theme, eye):
+    assert dist(lab(odds_colour(theme, 20), eye), lab(odds_colour(theme, 50), eye)) >= 25
+
+
+@themes
+@eyes
 def test_closed_cells_and_flags_are_plain_to_see(theme, eye):
     assert contrast(theme.closed, theme.opened, eye) >= 1.7
     assert dist(lab(theme.flag, eye), lab(theme.closed, eye)) >= 40

@@ -4,8 +4,13 @@ from contextlib import closing
 import pygame
 import pytest
 
+from demine.engine.face import CLOSED
+from demine.engine.layout import Layout
+from demine.engine.move import Action
 from demine.engine.size import Size
 from demine.frontends.desktop.app import App
+from demine.frontends.desktop.theme import DARK
+from demine.frontends.desktop.tiles import Look, Mark, tile
 from demine.frontends.desktop.window import Window
 from demine.session.choice import Choice
 from demine.session.dealing import Dealing
@@ -65,3 +70,31 @@ def test_a_chord_that_slides_onto_the_restart_icon_does_not_restart(app):
     button(app, pygame.MOUSEBUTTONDOWN, 1, where.restart.centre)
     button(app, pygame.MOUSEBUTTONUP, 1, where.restart.centre)
     assert app.table.game is game
+
+
+def test_a_new_game_keeps_the_zoom_and_centres_the_cursor(app):
+    large = Choice(Size(100, 100, 2000))
+    app.start(large)
+    usual = app.screen.geometry.side
+    app.screen.key("+", False)
+    zoomed = app.screen.geometry.side
+    for begin in (lambda: app.start(large), lambda: app.screen.activate("restart")):
+        app.screen.wheel(5, 5, False)
+        begin()
+        where = app.screen.geometry
+        assert where.side == zoomed > usual
+        assert where.cell_at(where.board.centre) == app.table.cursor
+
+
+def test_hint_odds_and_pause_are_no_buttons_once_the_game_is_over(app):
+    layout = Layout.parse("* .\n. .")
+    app.start(Choice(layout.size), Dealing(layout=layout))
+    before = set(app.screen.controls())
+    app.table.play(Action.OPEN, (0, 0))
+    assert before - set(app.screen.controls()) == {"hint", "odds", "pause"}
+
+
+@pytest.mark.parametrize(("mark", "percent"), [(Mark.SAFE, 0), (Mark.MINE, 100)])
+def test_a_hints_marks_show_through_the_odds(window, mark, percent):
+    alone, with_odds = (tile(32, DARK, CLOSED, Look(mark, percent=p)) for p in (None, percent))
+    assert alone.get_buffer().raw == with_odds.get_buffer().raw

@@ -11,10 +11,12 @@ from contextlib import ExitStack, closing
 
 import pytest
 
+from demine.engine.deal import FirstClick
 from demine.engine.layout import Layout
 from demine.engine.move import Action, Status
 from demine.frontends.desktop.geometry import GameGeometry, start_boxes
 from demine.frontends.desktop.theme import DARK
+from demine.session.choice import Memory
 from demine.session.keeper import Keeper
 from demine.session.settings import settings_file
 from demine.store.entry import Result
@@ -117,6 +119,18 @@ def test_a_game_from_the_start_screen_is_won_restarted_and_lost(launch, mode, di
     assert (window.log[0].result, window.log[0].game) == (Result.LOST, mode)
     assert window.colour_of(mine) == DARK.danger
     assert len(icons | {window.pixels(icon)}) == 3
+
+
+def test_the_start_screen_shows_and_changes_the_grade_and_the_first_click(launch):
+    window = launch("--logic", "medium", "--first-click", "safe")
+    boxes = start_boxes(window.size)
+    chips = [name for name in boxes if name.startswith(("logic_", "first_"))]
+    lit = [name for name in chips if DARK.accent in window.colours(boxes[name])]
+    assert lit == ["logic_medium", "first_safe"]
+    window.choose("logic_any", "first_opening", "play")
+    window.wait_for_title("playing")
+    assert Memory.load().choice.logic is None
+    assert window.game.first_click is FirstClick.OPENING
 
 
 def test_flagging_every_cell_does_not_win_but_opening_every_safe_one_does(on_layout):
@@ -228,6 +242,17 @@ def test_a_chord_on_a_zero_opens_what_a_lifted_flag_had_stopped(on_layout):
     assert shown(window.wait_for_moves(4))[:2] == ["#1.1#", "#112#"]
 
 
+def test_dragging_the_scroll_bars_reaches_the_last_cell_and_opens_nothing(launch):
+    window = launch("--rows", 100, "--cols", 100, "--mines", 2000)
+    where = window.geometry
+    for axis in (0, 1):
+        grip, corner = where.bar(axis).track.centre, (window.size[0] - 2, window.size[1] - 2)
+        window.send(window.to_point(grip), down(LEFT), window.to_point(where.board.centre))
+        window.send(window.to_point(corner), up(LEFT))
+    window.send(window.to_point((where.board.right - 5, where.board.bottom - 5)), click(RIGHT))
+    assert window.wait_for_moves(1).moves[0][:2] == (Action.FLAG, (99, 99))
+
+
 # The keyboard
 
 
@@ -316,6 +341,15 @@ def test_continue_gives_the_newest_game_even_before_its_first_click(on_layout, l
     game = window.wait_for_moves(1)
     assert (game.rules.name, game.grid.rows, len(window.log)) == ("flags", 16, 2)
     assert game.status is not Status.LOST
+
+
+def test_ctrl_c_ends_an_idle_game_quietly_and_keeps_it(on_layout):
+    window = on_layout()
+    window.click_cells([(1, 0)])
+    window.wait_for_moves(1)
+    window.process.send_signal(signal.SIGINT)
+    window.finish()
+    assert len(window.game.moves) == 1
 
 
 # Help

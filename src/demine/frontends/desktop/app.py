@@ -59,6 +59,8 @@ class App:
         self.warning = self.settings.warning or ""
         self.is_running = True
         self.table: Table | None = None
+        self.zoom: float | None = None
+        """A cell's side in units, for every game of this run. None fits the board to the window."""
         self.size: Point = window.surface.get_size()
         self._window, self._keeper = window, keeper
         self._saved = saved_game(keeper)

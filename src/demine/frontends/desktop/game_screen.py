@@ -33,13 +33,12 @@ class GameScreen(Screen):
         super().__init__(app, None)
         self.table = table
         self._painter = BoardPainter()
-        self._zoom: float | None = None
         self._scroll = self._pointer = (-1, -1)
         self._drag: tuple[int, int] | None = None
         """The axis of the scroll bar that is held, and how far along its thumb."""
         self._shows_cursor = False
         self._followed_hint = table.hint
-        self._follow_cursor()
+        self._centre_cursor()
         # A font is slow on its first use, which must not be the game's last click.
         for size in range(10, 21):
             text.width_of("0123456789", size * self.geometry.scale)
@@ -47,7 +46,7 @@ class GameScreen(Screen):
     @property
     def geometry(self) -> GameGeometry:
         grid = self.table.game.grid
-        return _geometry(self.app.size, grid.rows, grid.cols, self._zoom, self._scroll)
+        return _geometry(self.app.size, grid.rows, grid.cols, self.app.zoom, self._scroll)
 
     @property
     def title(self) -> str:
@@ -55,13 +54,21 @@ class GameScreen(Screen):
         state = "paused" if table.is_paused else table.game.status.value
         return f"{describe(table.sweep)} - {state}"
 
+    @property
+    def _idle_tools(self) -> tuple[Command, ...]:
+        if self.table.game.is_over:
+            return Command.HINT, Command.ODDS, Command.PAUSE
+        return (Command.HINT, Command.ODDS, Command.UNDO) if self.table.is_paused else ()
+
     # Drawing
 
     def controls(self) -> dict[str, Control]:
         table, where = self.table, self.geometry
         icon = _ICONS[table.game.status]
-        controls = {"restart": control(where.restart, table.restart, widgets.icon_button, icon)}
+        controls = {"restart": control(where.restart, self._restart, widgets.icon_button, icon)}
         for name, box in where.buttons.items():
+            if name in self._idle_tools:
+                continue
             command = Command(name)
             label = "Resume" if command is Command.PAUSE and table.is_paused else name.title()
             is_on = command is Command.ODDS and table.shows_odds
@@ -84,6 +91,7 @@ class GameScreen(Screen):
             piece(widgets.meter, where.counter, "flag", table.game.counter),
             piece(widgets.meter, where.timer, "clock", table.sweep.clock.ms // 1000),
             self._panel(where),
+            *(piece(widgets.idle, where.buttons[name], name.title()) for name in self._idle_tools),
         ]
         if table.is_paused:
             return pieces
@@ -189,7 +197,7 @@ class GameScreen(Screen):
         """Keeps the cell under `anchor` where it is."""
         old = self.geometry
         anchor = anchor if old.board.holds(anchor) else old.board.centre
-        self._zoom = old.side / old.scale * _ZOOM_STEP**steps
+        self.app.zoom = old.side / old.scale * _ZOOM_STEP**steps
         new, corner = self.geometry, old.cell_box((0, 0))
         x, y = (
             (anchor[axis] - corner[axis]) * new.side // old.side - anchor[axis] + new.board[axis]
@@ -211,14 +219,18 @@ class GameScreen(Screen):
             self.tab([None, *(each for each in self.controls() if each != "resume")], shift)
         elif (steps := _ZOOM_KEYS.get(name.removeprefix("ctrl+"))) is not None:
             self._zoom_by(steps, self.geometry.board.centre)
-            self._zoom = self._zoom if steps else None
+            self.app.zoom = self.app.zoom if steps else None
             if self._shows_cursor:
                 self._follow_cursor()
 
     def _obey(self, command: Command) -> None:
         table = self.table
+        if command in self._idle_tools:
+            return
         if command is Command.HINT and table.hint and self._hint_overflows():
             self.app.read("Hint", table.hint.text)
+        elif command is Command.NEW:
+            self._restart()
         elif command is Command.SHARE:
             if code := table.share_code():
                 self.app.copy(code)
@@ -227,6 +239,13 @@ class GameScreen(Screen):
         if command in _CURSOR_COMMANDS:
             self.focus, self._shows_cursor = None, True
             self._follow_cursor()
+
+    def _restart(self) -> None:
+        self.table.restart()
+        self._centre_cursor()
+
+    def _centre_cursor(self) -> None:
+        self._scroll = self.geometry.scroll_to_centre(self.table.cursor)
 
     def _follow_cursor(self) -> None:
         self._scroll = self.geometry.scroll_to_show(self.table.cursor)

@@ -48,11 +48,12 @@ class Box(NamedTuple):
         return Box(self.x + dx, self.y + dy, self.w - 2 * dx, self.h - 2 * dy)
 
     def split(self, names: Sequence[str], gap: float) -> dict[str, "Box"]:
-        """Equal boxes side by side."""
+        """Equal boxes side by side. An empty name leaves a space."""
         step = (self.w + gap) / len(names)
         return {
             name: Box(self.x + round(place * step), self.y, int(step - gap), self.h)
             for place, name in enumerate(names)
+            if name
         }
 
 
@@ -149,6 +150,12 @@ class GameGeometry:
 
         return along(0), along(1)
 
+    def scroll_to_centre(self, cell: Cell) -> Point:
+        x, y = (
+            cell[1 - axis] * self.side - (self.board.size[axis] - self.side) // 2 for axis in (0, 1)
+        )
+        return x, y
+
     def bar(self, axis: int) -> Bar | None:
         """The horizontal (axis 0) or vertical scroll bar, if the board needs it."""
         board, shown, whole = self.board, self.board.size[axis], self.extent[axis]
@@ -176,22 +183,24 @@ class GameGeometry:
 def start_boxes(window: Point, can_continue: bool = False) -> dict[str, Box]:
     """The start screen's controls and captions, by name."""
     scale = scale_of(window)
-    top = (window[1] / scale - 590) // 2
+    top = (window[1] / scale - 610) // 2
 
     def row(y: int, height: int, *names: str) -> dict[str, Box]:
         return _band(window, top + y, height, 500).split(names, 8 * scale)
 
     return {
-        **row(10, 64, "logo"),
-        **row(104, 22, "mode_caption"),
-        **row(128, 60, "classic", "flags"),
-        **row(204, 22, "size_caption"),
-        **row(228, 60, "easy", "hard", "expert", "custom"),
-        **row(296, 42, "rows", "cols", "mines"),
-        **row(358, 60, "no_guess"),
-        **row(442, 52, *(("continue", "play") if can_continue else ("play",))),
-        **row(508, 36, "best_times", "enter_code", "theme", "help", "quit"),
-        **row(552, 54, "message"),
+        **row(6, 64, "logo"),
+        **row(74, 22, "mode_caption"),
+        **row(98, 60, "classic", "flags"),
+        **row(166, 22, "size_caption"),
+        **row(190, 60, "easy", "hard", "expert", "custom"),
+        **row(258, 42, "rows", "cols", "mines"),
+        **row(314, 60, "no_guess"),
+        **row(382, 34, "logic_caption", "logic_any", "logic_easy", "logic_medium", "logic_hard"),
+        **row(424, 34, "first_caption", "first_safe", "first_opening", "", ""),
+        **row(474, 52, *(("continue", "play") if can_continue else ("play",))),
+        **row(534, 36, "best_times", "enter_code", "theme", "help", "quit"),
+        **row(572, 48, "message"),
     }
 
 

@@ -13,20 +13,24 @@ from demine.frontends.desktop.screen import Control, Screen, control
 from demine.session.commands import DEFAULTS
 from demine.session.keeper import Keeper
 from demine.session.names import printable
-from demine.session.report import best_times
+from demine.session.report import BEST_PLACES, best_times
 from demine.session.settings import Settings, settings_file
+from demine.store.entry import Entry
 
 if TYPE_CHECKING:
     from demine.frontends.desktop.app import App
 
 _LINE_HEIGHT, _PADDING, _COLUMN_GAP, _TEXT_SIZE = 24, 20, 40, 14
-_TWO_COLUMNS_FROM = 760
+_ONE_COLUMN, _TWO_COLUMNS_FROM = 560, 760
 
 
 class Line(NamedTuple):
     left: str = ""
     right: str = ""
     is_heading: bool = False
+    place: int | None = None
+    """In a table of times, with `middle` as a third column."""
+    middle: str = ""
 
 
 Section = list[Line]
@@ -75,17 +79,20 @@ def best_times_page(keeper: Keeper) -> Writer:
     sections = [
         [
             Line(f"{MODE_NAMES[mode]}, {variant_name(variant)}", is_heading=True),
-            *(
-                Line(
-                    f"{place}. {entry.summary.ms / 1000:.3f} s",
-                    f"{datetime.fromtimestamp(entry.played_at):%Y-%m-%d}",
-                )
-                for place, entry in enumerate(entries, 1)
-            ),
+            *(_ranked(place, entries) for place in range(1, BEST_PLACES + 1)),
         ]
         for (mode, variant), entries in best_times(keeper).items()
     ]
     return lambda prose: sections or [prose("No times yet. Win a game without help to set one.")]
+
+
+def _ranked(place: int, entries: list[Entry]) -> Line:
+    if place > len(entries):
+        return Line(place=place)
+    entry = entries[place - 1]
+    behind = f"+{(entry.summary.ms - entries[0].summary.ms) / 1000:.3f}" if place > 1 else ""
+    day = f"{datetime.fromtimestamp(entry.played_at):%Y-%m-%d}"
+    return Line(f"{entry.summary.ms / 1000:.3f} s", day, place=place, middle=behind)
 
 
 class Page(Screen):
@@ -104,7 +111,10 @@ class Page(Screen):
 
     def scenery(self) -> list[Piece]:
         boxes, scale = page_boxes(self.app.size), scale_of(self.app.size)
-        inside = boxes["body"].inset(_PADDING * scale, 10 * scale)
+        body, has_many = boxes["body"], len(self._writer(lambda _: [])) > 1
+        if not has_many:
+            body = body.inset(max(0, body.w - _ONE_COLUMN * scale) / 2, 0)
+        inside = body.inset(_PADDING * scale, 10 * scale)
         count = 2 if inside.w >= _TWO_COLUMNS_FROM * scale else 1
         places = list(inside.split("ab"[:count], _COLUMN_GAP * scale).values())
         sections = self._writer(
@@ -118,13 +128,14 @@ class Page(Screen):
         room, length = inside.h // round(_LINE_HEIGHT * scale), max(map(len, columns))
         self._top = max(0, min(self._top, length - room))
         top = int(self._top)
+        body = body._replace(h=body.h - inside.h + min(room, length) * round(_LINE_HEIGHT * scale))
         shown = tuple(
             (place, tuple(column[top : top + room]))
             for place, column in zip(places, columns, strict=True)
         )
         return [
             piece(widgets.label, boxes["heading"], self._heading, 26, self.app.theme.text),
-            piece(_body, boxes["body"], shown, top / length, room / length),
+            piece(_body, body, shown, top / length, room / length),
         ]
 
     def wheel(self, across: float, down: float, zooms: bool) -> None:
@@ -151,6 +162,9 @@ def _body(
     for place, lines in columns:
         for at, line in enumerate(lines):
             row = place._replace(y=place.y + at * height, h=height)
+            if line.place:
+                _time_row(brush, row, line)
+                continue
             taken = text.width_of(line.right, _TEXT_SIZE * brush.scale)
             taken = clamp(taken, 0, row.w * 2 // 3)
             left, right = row._replace(w=row.w - taken), row._replace(x=row.right - taken, w=taken)
@@ -161,3 +175,20 @@ def _body(
         track = brush.cut_left(brush.inset(box, 6, 12), -5)[1]
         thumb = track._replace(y=track.y + round(start * track.h), h=round(share * track.h))
         brush.card(thumb, theme.faint)
+
+
+def _time_row(brush: Brush, row: Box, line: Line) -> None:
+    theme, is_best = brush.theme, line.place == 1
+    row = brush.inset(row, 0, 1)
+    brush.card(row, theme.ground, 6)
+    badge, rest = brush.cut_left(row, 28)
+    if line.left:
+        brush.card(badge, theme.gold if is_best else theme.closed, 6)
+    ink = theme.on_accent if is_best else theme.text
+    brush.write(badge, str(line.place), 12, ink if line.left else theme.faint)
+    time, behind, day = brush.inset(rest, 10, 0).split("abc", 0).values()
+    brush.write(
+        time, line.left or "-", _TEXT_SIZE, theme.text if line.left else theme.faint, "right"
+    )
+    brush.write(behind, line.middle, 12, theme.faint, "right")
+    brush.write(day, line.right, 12, theme.faint, "right")

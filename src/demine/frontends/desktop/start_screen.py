@@ -4,11 +4,12 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
+from demine.engine.deal import FirstClick, usual_first_click
 from demine.engine.errors import BoardError, DemineError
 from demine.engine.rules import MODES
 from demine.engine.size import Size
 from demine.frontends.desktop import widgets
-from demine.frontends.desktop.geometry import code_boxes, start_boxes
+from demine.frontends.desktop.geometry import Box, code_boxes, start_boxes
 from demine.frontends.desktop.names import MODE_NAMES, SIZES, size_key
 from demine.frontends.desktop.pieces import Piece, piece
 from demine.frontends.desktop.screen import Control, Screen, control
@@ -16,12 +17,16 @@ from demine.session.choice import MAX_SCREEN_SIDE, Memory
 from demine.session.commands import Command
 from demine.session.names import printable, sentence
 from demine.session.table import coded_game
+from demine.solver.grades import Grade
 
 if TYPE_CHECKING:
     from demine.frontends.desktop.app import App
 
 _GOALS = {"classic": "Open every safe cell", "flags": "Flag every mine, with none to spare"}
 _FIELDS = {"rows": "Rows", "cols": "Columns", "mines": "Mines"}
+_GRADES: dict[str, Grade | None] = {"any": None, **{grade.value: grade for grade in Grade}}
+_FIRST_CLICKS = {FirstClick.SAFE: "Safe cell", FirstClick.OPENING: "Opening"}
+_CAPTIONS = {"mode": "Mode", "size": "Difficulty", "logic": "Logic", "first": "First click"}
 _MOST_DIGITS = 4
 
 
@@ -59,6 +64,7 @@ class StartScreen(Screen):
             controls[name] = control(boxes[name], self._select_value, widgets.field, *details)
         details = "No guessing", "Logic alone can clear every board", choice.no_guess
         controls["no_guess"] = control(boxes["no_guess"], self._toggle, widgets.switch, *details)
+        controls |= self._chips(boxes)
         if app.can_continue:
             controls["continue"] = control(boxes["continue"], app.go_on, widgets.button, "Continue")
         controls["play"] = control(boxes["play"], self._play, widgets.button, "New game", True)
@@ -73,12 +79,29 @@ class StartScreen(Screen):
             controls[command] = control(boxes[command], act, widgets.tool, label, "", False)
         return controls
 
+    def _chips(self, boxes: dict[str, Box]) -> dict[str, Control]:
+        choice, chips = self.app.choice, {}
+        if choice.no_guess:
+            for name, grade in _GRADES.items():
+                key, pick = f"logic_{name}", partial(self._pick_logic, grade)
+                details = name.title(), grade == choice.logic
+                chips[key] = control(boxes[key], pick, widgets.chip, *details)
+        for rule, label in _FIRST_CLICKS.items():
+            key, pick = f"first_{rule}", partial(self._pick_first_click, rule)
+            details = label, rule == choice.dealing().first_click
+            chips[key] = control(boxes[key], pick, widgets.chip, *details)
+        return chips
+
     def scenery(self) -> list[Piece]:
         boxes, theme = start_boxes(self.app.size), self.app.theme
+        idle_grades = () if self.app.choice.no_guess else _GRADES
         return [
             piece(widgets.logo, boxes["logo"]),
-            piece(widgets.label, boxes["mode_caption"], "Mode", 13, theme.faint, "left"),
-            piece(widgets.label, boxes["size_caption"], "Difficulty", 13, theme.faint, "left"),
+            *(
+                piece(widgets.label, boxes[f"{name}_caption"], words, 13, theme.faint, "left")
+                for name, words in _CAPTIONS.items()
+            ),
+            *(piece(widgets.idle, boxes[f"logic_{name}"], name.title()) for name in idle_grades),
             piece(
                 widgets.label, boxes["message"], self._fault or self.app.warning, 14, theme.danger
             ),
@@ -93,6 +116,14 @@ class StartScreen(Screen):
             self.app.choice = replace(self.app.choice, size=SIZES[name])
         else:
             self._size_key, self.focus, self._edited = name, "rows", None
+
+    def _pick_logic(self, grade: Grade | None) -> None:
+        self.app.choice = replace(self.app.choice, logic=grade)
+
+    def _pick_first_click(self, rule: FirstClick) -> None:
+        """The usual rule is no choice at all, so it goes on following the no-guess switch."""
+        is_usual = rule is usual_first_click(self.app.choice.no_guess)
+        self.app.choice = replace(self.app.choice, first_click=None if is_usual else rule)
 
     def _select_value(self) -> None:
         self._edited = None

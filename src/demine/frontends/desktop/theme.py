@@ -27,6 +27,8 @@ class Theme:
     danger: Colour
     gold: Colour
     flag: Colour
+    even_odds: Colour
+    worst_odds: Colour
     numbers: tuple[Colour, ...]
     """For 1 to 8. They differ in lightness as well as hue, so colour blindness keeps them apart."""
 
@@ -43,6 +45,8 @@ DARK = Theme(
     danger=_rgb(0xFF8577),
     gold=_rgb(0xF7C752),
     flag=_rgb(0xFF8A70),
+    even_odds=_rgb(0x96581A),
+    worst_odds=_rgb(0xB8283A),
     numbers=tuple(
         map(_rgb, (0x76CBFF, 0xA2EAAA, 0xF2685C, 0xA070F5, 0xFFC21F, 0x20A7BF, 0xFFFFFF, 0xBF8797))
     ),
@@ -59,6 +63,8 @@ LIGHT = Theme(
     danger=_rgb(0xBE2F26),
     gold=_rgb(0xA86400),
     flag=_rgb(0xC42B1F),
+    even_odds=_rgb(0xF7B866),
+    worst_odds=_rgb(0xF07F72),
     numbers=tuple(
         map(_rgb, (0x275CD7, 0x106441, 0xC42408, 0x3A1A8C, 0x58220C, 0x047F98, 0x10141C, 0x7C6C74))
     ),

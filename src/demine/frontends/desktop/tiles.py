@@ -42,7 +42,10 @@ def odds_colour(theme: Theme, percent: int) -> Colour:
         return theme.accent
     if percent == 100:
         return theme.danger
-    return mix(theme.closed, theme.danger, percent / 400)
+    if percent > 50:
+        return mix(theme.even_odds, theme.worst_odds, percent / 50 - 1)
+    # Most of a board lies near 20%, and should stay calm.
+    return mix(theme.closed, theme.even_odds, (percent / 50) ** 2)
 
 
 def _fill(theme: Theme, face: int, look: Look) -> Colour:
@@ -63,6 +66,9 @@ def _fill(theme: Theme, face: int, look: Look) -> Colour:
 
 @lru_cache(maxsize=1024)
 def tile(side: int, theme: Theme, face: int, look: Look = PLAIN) -> Surface:
+    if look.mark in (Mark.SAFE, Mark.MINE):
+        # The hint's tick and mine say the same as 0 and 100.
+        look = look._replace(percent=None)
     pen, fill = art.Pen(side, theme.ground), _fill(theme, face, look)
     # Whole pixels keep the edges crisp.
     pixel = 100 / side

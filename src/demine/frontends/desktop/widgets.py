@@ -54,6 +54,17 @@ def tool(brush: Brush, box: Box, touch: Touch, label: str, key: str, is_on: bool
     brush.write(cap, key, 11, ink if is_on else theme.faint)
 
 
+def idle(brush: Brush, box: Box, label: str) -> None:
+    """In the place of a control that has nothing to do for now."""
+    brush.write(brush.inset(box, 4, 8), label, 13, mix(brush.theme.ground, brush.theme.faint, 0.45))
+
+
+def chip(brush: Brush, box: Box, touch: Touch, label: str, is_chosen: bool) -> None:
+    theme = brush.theme
+    _base(brush, box, touch, theme.accent if is_chosen else theme.card)
+    brush.write(brush.inset(box, 6, 4), label, 13, theme.on_accent if is_chosen else theme.text)
+
+
 def option(brush: Brush, box: Box, touch: Touch, label: str, detail: str, is_chosen: bool) -> None:
     theme = brush.theme
     _base(brush, box, touch, theme.accent if is_chosen else theme.card)
@@ -106,7 +117,8 @@ def meter(brush: Brush, box: Box, name: str, value: int) -> None:
     brush.card(box, brush.theme.card)
     symbol, figure = brush.cut_left(brush.inset(box, 14, 10), 24)
     brush.icon(symbol, name, 22, brush.theme.card)
-    brush.write(figure, str(value), 24 if value < 10_000 else 18, brush.theme.text, "right")
+    digits = str(value)
+    brush.write(figure, digits, min(24, 80 // len(digits)), brush.theme.text, "right")
 
 
 def label(
@@ -157,12 +169,12 @@ def report_card(brush: Brush, box: Box, report: Report, notice: str) -> None:
     inside = brush.inset(box, 16, 6)
     words, figures = brush.cut_left(inside, -min(360, inside.w / brush.scale * 0.56))
     colour = theme.accent if report.is_won else theme.danger
-    size = 20 if report.is_won else 14
-    if remark := notice or report.standing:
-        words, lower = brush.cut_top(words, 38)
+    headline, cause = (report.headline, "") if report.is_won else ("You lost", report.headline)
+    if remark := notice or f"{cause} {report.standing}".strip():
+        words, lower = brush.cut_top(words, 33)
         ink = theme.gold if report.is_personal_best else theme.faint
         brush.write(lower, remark, 13, ink, "left")
-    brush.write(words, report.headline, size, colour, "left")
+    brush.write(words, headline, 20, colour, "left")
     for name, place in figures.split(list(report.figures), 4 * brush.scale).items():
         upper, lower = brush.cut_top(brush.inset(place, 0, 9), 28)
         value = report.figures[name]
