@@ -38,7 +38,13 @@ set_up() {
     ) || die "uv could not set up $venv; its message above gives the cause"
     # uv compiles only the dependencies. A fault in the source is reported when it is imported.
     "$venv/bin/python" -I -m compileall -qq "$root/src" || true
+    build_client || true # Everything but `demine web` works without it.
     printf '%s\n' "$root" >"$ready"
+} </dev/null >&2
+
+# Builds the web client, with the environment's own Node, if its sources have changed.
+build_client() {
+    PATH=$venv/bin:$PATH "$venv/bin/python" -I "$root/scripts/build_client.py" "$@"
 } </dev/null >&2
 
 # Leaves a working uv on PATH. It is run, not just looked for: a version manager's shim can be dead.

@@ -2,11 +2,15 @@
 
 import json
 import os
+import re
 import shutil
+import socket
 import subprocess
 import sys
 import tomllib
+from contextlib import contextmanager
 
+import httpx
 import pytest
 
 from tests.support.programs import CHECKOUT, need
@@ -27,18 +31,34 @@ BROKEN_COMPILER = """#!/bin/sh
 case "$*" in *include/python*) exit 1 ;; esac
 exec {real} "$@"
 """
+WEB = ["web", "--port", "0", "--no-browser"]
+
+
+@pytest.fixture(autouse=True)
+def isolated(tmp_path, monkeypatch):
+    """Keeps out the checkout's modules, a Git hook's repository and any Node but the build's."""
+    for name in ("PYTHONPATH", "GIT_DIR", "GIT_INDEX_FILE", "GIT_WORK_TREE"):
+        monkeypatch.delenv(name, raising=False)
+    (tmp_path / "dead").mkdir()
+    for name in ("node", "npm"):
+        (tmp_path / "dead" / name).symlink_to(need("false"))
+    monkeypatch.setenv("PATH", str(tmp_path / "dead"), prepend=os.pathsep)
 
 
 def run(*command, cwd, typed=""):
-    # Neither the checkout's modules nor, inside a Git hook, its repository may leak in.
-    env = {
-        name: value
-        for name, value in os.environ.items()
-        if name not in ("PYTHONPATH", "GIT_DIR", "GIT_INDEX_FILE", "GIT_WORK_TREE")
-    }
-    done = subprocess.run(command, cwd=cwd, env=env, input=typed, capture_output=True, text=True)
+    done = subprocess.run(command, cwd=cwd, input=typed, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
+
+
+@contextmanager
+def npm_out_of_reach(folder):
+    with socket.socket() as deaf, pytest.MonkeyPatch.context() as patch:
+        deaf.bind(("127.0.0.1", 0))
+        patch.setenv("npm_config_registry", f"http://127.0.0.1:{deaf.getsockname()[1]}")
+        patch.setenv("npm_config_cache", str(folder / "empty npm cache"))
+        patch.setenv("npm_config_noproxy", "127.0.0.1")
+        yield
 
 
 @pytest.fixture
@@ -84,13 +104,34 @@ def assert_it_plays(commands, folder, solver):
     assert made.count("*") == 10
 
 
+def assert_it_serves(commands, folder):
+    command = [commands / "demine", *WEB]
+    with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            [url] = re.findall(r"http://\S+", server.stdout.readline())
+            with httpx.Client(base_url=url, trust_env=False, timeout=60) as site:
+                for page in ("/", "/bomberman"):
+                    html = site.get(page).raise_for_status().text
+                    assets = [site.get(path) for path in re.findall(r'"(/assets/[^"]+)"', html)]
+                    kinds = {asset.headers["content-type"].partition(";")[0] for asset in assets}
+                    assert {asset.status_code for asset in assets} == {200}
+                    assert kinds >= {"text/javascript", "text/css"}
+        finally:
+            server.terminate()
+
+
 def test_an_install_from_a_wheel_plays_and_solves_with_the_kernel(source, tmp_path):
     need("g++")
-    # This builds the wheel from the source distribution, which tests that too.
-    run(need("uv"), "build", "--python", sys.executable, "--out-dir", tmp_path, cwd=source)
+    build = [need("uv"), "build", "--python", sys.executable, "--out-dir", tmp_path]
+    run(*build, "--sdist", cwd=source)
     shutil.rmtree(source)
+    [sdist] = tmp_path.glob("*.tar.gz")
+    with npm_out_of_reach(tmp_path):  # The source distribution holds the built client.
+        run(*build, "--wheel", sdist, cwd=tmp_path)
     [wheel] = tmp_path.glob("*.whl")
-    assert_it_plays(install(wheel, tmp_path), tmp_path / "elsewhere", "C++ kernel")
+    commands = install(wheel, tmp_path)
+    assert_it_plays(commands, tmp_path / "elsewhere", "C++ kernel")
+    assert_it_serves(commands, tmp_path / "elsewhere")
 
 
 @pytest.mark.parametrize("state", ["missing", "broken"])
@@ -109,3 +150,14 @@ def test_an_install_from_a_git_url_needs_no_compiler(source, tmp_path, monkeypat
     commands = install(f"git+{source.as_uri()}", tmp_path)
     shutil.rmtree(source)
     assert_it_plays(commands, tmp_path / "elsewhere", "Python solver")
+    assert_it_serves(commands, tmp_path / "elsewhere")
+
+
+def test_without_npm_the_rest_installs_and_the_web_command_says_why(source, tmp_path, monkeypatch):
+    monkeypatch.setenv("CXX", str(tmp_path / "no compiler"))  # Only to save time.
+    with npm_out_of_reach(tmp_path):
+        commands = install(source, tmp_path)
+    assert_it_plays(commands, tmp_path / "elsewhere", "Python solver")
+    done = subprocess.run([commands / "demine", *WEB], capture_output=True, text=True, timeout=60)
+    assert done.returncode == 1
+    assert "this install has no web client" in done.stderr

@@ -23,6 +23,7 @@ version = "0"
 requires-python = ">=3.11"
 
 [dependency-groups]
+client = []
 dev = ["iniconfig"]
 
 [project.scripts]
@@ -31,15 +32,25 @@ ruff = "demine:report"
 mypy = "demine:report"
 lint-imports = "demine:report"
 pytest = "demine:report"
+npm = "demine:npm"
 """
 REPORTER = """
-import json, os, sys
+import json, os, shutil, sys
 
 def report():
     name = os.path.basename(sys.argv[0])
     call = {"command": [name, *sys.argv[1:]], "cwd": os.getcwd(), "ci": os.environ.get("CI")}
     print(json.dumps(call | {"input": sys.stdin.read()}))
     return 2 if os.environ.get("FAILING") == name else 0
+
+def npm():
+    if "install" in sys.argv:
+        os.makedirs("node_modules", exist_ok=True)
+        return os.environ.get("FAILING") == "registry" and "no registry"
+    if "build" in sys.argv:
+        shutil.copytree("src", "../src/demine/_client", dirs_exist_ok=True)
+        return 0
+    return report()
 """
 # Stands in for the compiler: the "module" is a copy of its source.
 CMAKE_LISTS = """
@@ -63,6 +74,8 @@ def project(tmp_path, monkeypatch):
     (root / "pyproject.toml").write_text(PYPROJECT)
     (root / "src" / "demine").mkdir(parents=True)
     (root / "src" / "demine" / "__init__.py").write_text(REPORTER)
+    (root / "client" / "src").mkdir(parents=True)
+    (root / "client" / "src" / "page").write_text("first")
     return root
 
 
@@ -120,6 +133,33 @@ def test_play_follows_a_changed_project_and_keeps_the_development_tools(project)
     assert run(project / ".venv/bin/python", "-c", "import iniconfig").returncode == 0
 
 
+def test_play_builds_the_client_again_only_after_it_changes(project):
+    built = project / "src/demine/_client/page"
+    run(project / "play")
+    assert built.read_text() == "first"
+    built.write_text("left alone")
+    run(project / "play", "web")
+    assert built.read_text() == "left alone"
+    (project / "client/src/page").write_text("second")
+    run(project / "play")
+    assert built.read_text() == "second"
+
+
+def test_play_goes_on_without_npm_and_tries_again_for_the_web_game(project):
+    done = run(project / "play", FAILING="registry")
+    assert (calls(done)[0]["command"], done.returncode) == (["demine"], 0)
+    assert "no registry" in done.stderr
+    assert "the web client could not be built" in done.stderr
+    run(project / "play", "web")
+    assert (project / "src/demine/_client/page").exists()
+
+
+def test_check_fails_if_the_client_cannot_be_built(project):
+    done = run(project / "check", FAILING="registry")
+    assert done.returncode == 1
+    assert "failed: build_client" in done.stderr
+
+
 def test_play_works_after_the_checkout_moves(project, tmp_path):
     run(project / "play")
     moved = project.rename(tmp_path / "moved")
@@ -152,11 +192,16 @@ def test_play_says_so_when_there_is_no_python(project, bare_path):
 
 def test_check_runs_every_step_and_gives_its_arguments_to_pytest(project):
     done = run(project / "check", "-k", "demine", "demine/__init__.py::a", cwd=project / "src")
+    npm_run = ["npm", "--prefix", "client", "run", "--silent"]
     assert [call["command"] for call in calls(done)] == [
         ["ruff", "check"],
         ["ruff", "format", "--check"],
         ["mypy"],
         ["lint-imports"],
+        [*npm_run, "lint"],
+        [*npm_run, "typecheck"],
+        [*npm_run, "types", "--", "--check"],
+        [*npm_run, "test"],
         ["pytest", "-n", "auto", "-k", "demine", f"{project}/src/demine/__init__.py::a"],
     ]
     assert {call["cwd"] for call in calls(done)} == {str(project)}
@@ -164,9 +209,9 @@ def test_check_runs_every_step_and_gives_its_arguments_to_pytest(project):
 
 
 def test_any_failing_step_fails_ci_after_the_rest_have_run(project):
-    for tool in ("ruff", "mypy", "lint-imports", "pytest"):
+    for tool in ("ruff", "mypy", "lint-imports", "npm", "pytest"):
         done = run("sh", ".ci/run", cwd=project, FAILING=tool, CI="")
-        assert [call["ci"] for call in calls(done)] == ["true"] * 5
+        assert [call["ci"] for call in calls(done)] == ["true"] * 9
         assert done.returncode == 1
         assert f"failed: {tool}" in done.stderr
 
