@@ -1,0 +1,88 @@
+import { useEffect, useEffectEvent } from "react";
+import { recall, remember } from "./storage";
+
+/** The same keys as on the desktop. They are named as by `KeyboardEvent.key`, in lower case. */
+export const COMMANDS = {
+  up: { meaning: "Move up", keys: ["arrowup", "k"] },
+  down: { meaning: "Move down", keys: ["arrowdown", "j"] },
+  left: { meaning: "Move left", keys: ["arrowleft", "h"] },
+  right: { meaning: "Move right", keys: ["arrowright", "l"] },
+  rowStart: { meaning: "Start of the row", keys: ["home"] },
+  rowEnd: { meaning: "End of the row", keys: ["end"] },
+  top: { meaning: "Top of the column", keys: ["pageup"] },
+  bottom: { meaning: "Foot of the column", keys: ["pagedown"] },
+  open: { meaning: "Open, or chord a number", keys: [" ", "enter"] },
+  flag: { meaning: "Plant or lift a flag", keys: ["f"] },
+  chord: { meaning: "Chord", keys: ["d"] },
+  around: { meaning: "Read out the neighbours", keys: ["a"] },
+  hint: { meaning: "Hint, with its reason", keys: ["i"] },
+  odds: { meaning: "Show or hide the odds", keys: ["o"] },
+  undo: { meaning: "Undo", keys: ["u"] },
+  pause: { meaning: "Pause", keys: ["p"] },
+  new: { meaning: "New game", keys: ["n", "f2"] },
+  share: { meaning: "Copy the share link", keys: ["c"] },
+  enterCode: { meaning: "Enter a share code", keys: ["v"] },
+  bestTimes: { meaning: "Leaderboards", keys: ["b"] },
+  theme: { meaning: "Light or dark", keys: ["t"] },
+  menu: { meaning: "Choose a board", keys: ["m", "escape"] },
+  help: { meaning: "Help", keys: ["?", "f1"] },
+};
+
+export type Command = keyof typeof COMMANDS;
+export const ALL_COMMANDS = Object.keys(COMMANDS) as Command[];
+
+const REPEATING: readonly Command[] = ["up", "down", "left", "right"];
+const KEY_NAMES: Record<string, string> = {
+  " ": "Space",
+  arrowup: "↑",
+  arrowdown: "↓",
+  arrowleft: "←",
+  arrowright: "→",
+  escape: "Esc",
+  pageup: "PgUp",
+  pagedown: "PgDn",
+};
+
+let rebound = (recall("keys") ?? {}) as Partial<Record<Command, unknown>>;
+
+export function keysOf(command: Command): string[] {
+  const chosen = rebound[command];
+  if (typeof chosen === "string") return [chosen];
+  return COMMANDS[command].keys.filter((key) => !Object.values(rebound).includes(key));
+}
+
+/** The key is taken from any command that had it. */
+export function rebind(command: Command, key: string): void {
+  const others = Object.entries(rebound).filter(([, taken]) => taken !== key);
+  rebound = { ...Object.fromEntries(others), [command]: key };
+  remember("keys", rebound);
+}
+
+export function resetKeys(): void {
+  rebound = {};
+  remember("keys", rebound);
+}
+
+export function keyName(key: string): string {
+  return KEY_NAMES[key] ?? key.charAt(0).toUpperCase() + key.slice(1);
+}
+
+/** Runs commands from anywhere on the page, except where the key has a meaning of its own. */
+export function useKeys(handlers: Partial<Record<Command, () => void>>): void {
+  const onKey = useEffectEvent((event: KeyboardEvent) => {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (document.querySelector("dialog[open]")) return;
+    const key = event.key.toLowerCase();
+    const isOnControl = event.target instanceof Element && event.target.matches("button, a");
+    if (isOnControl && (key === " " || key === "enter")) return;
+    const command = ALL_COMMANDS.find((each) => keysOf(each).includes(key));
+    if (!command || !handlers[command]) return;
+    event.preventDefault();
+    if (!event.repeat || REPEATING.includes(command)) handlers[command]();
+  });
+  useEffect(() => {
+    const listener = (event: KeyboardEvent) => onKey(event);
+    window.addEventListener("keydown", listener);
+    return () => window.removeEventListener("keydown", listener);
+  }, []);
+}
