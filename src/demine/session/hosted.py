@@ -82,14 +82,18 @@ class HostedGame:
         stored = ledger.games.get(game_id)
         if stored is None or stored.hosting.player != player:
             raise NoSuchGame(f"you have no game {game_id}")
-        self.id, self._ledger, self._stored, self._now = game_id, ledger, stored, now
+        self.id, self._ledger, self._stored = game_id, ledger, stored
         summary, hosting = stored.entry.summary, stored.hosting
         self.assisted = summary.assisted
         self.commands = hosting.commands
         self.day = hosting.day
         self.is_running = hosting.running_since is not None
         # Another worker's clock may be a little behind; time must not run backwards.
-        self.ms = summary.ms + max(0, int((now - (hosting.running_since or now)) * 1000))
+        since = hosting.running_since or now
+        elapsed_ms = max(0, int((now - since) * 1000))
+        self.ms = summary.ms + elapsed_ms
+        # Not `now`: dropping the odd part of a millisecond would slow a fast player's clock.
+        self._clock_read_at = since + elapsed_ms / 1000
         self._undoes_a_loss = False
 
         layout, rules = _parse_layout(stored.setup["layout"]), RULES[summary.game]
@@ -110,34 +114,43 @@ class HostedGame:
         self._unread_moves = 0
 
     def obey(self, first: int, commands: Sequence[Command], board: Board | None = None) -> None:
-        """Takes the commands numbered from `first`, but for those that it has taken already."""
+        """Takes the commands numbered from `first`, but for those that it has taken already.
+
+        It may stop early; `commands` then says from where to send the rest again.
+        """
         if first > self.commands:
             raise OutOfOrder(f"the next move is number {self.commands}, not {first}")
         if first + len(commands) > MAX_COMMANDS:
             raise DemineError(f"a game has at most {MAX_COMMANDS:,} moves")
+        has_undone = False
         for action, cell in commands[self.commands - first :]:
-            if action is Control.UNDO and self._has_unsaved_loss:
-                # The loss must reach the log first. The client sends the rest again.
-                return
+            if action is Control.UNDO:
+                # Each undo is a replay, and a loss must reach the log before it is taken back.
+                if has_undone or self._has_unsaved_loss:
+                    return
+                has_undone = True
             if isinstance(action, Control):
                 self._control(action)
             elif cell is None:
                 raise DemineError(f"the move {action} needs a cell")
-            else:
-                self._play(Move(action, cell, self.ms), board)
+            elif not self._needs_board(action, cell):
+                self._play(action, cell)
+            elif board is None:
+                size, seed = self.game.layout.size, self.game.seed
+                raise NeedsBoard(cell, partial(self.dealing.no_guess_layout, size, cell, seed))
+            elif board.start != cell:
+                return
+            elif board.layout:
+                self.game.relay(board.layout)
+                self._play(action, cell)
             self.commands += 1
 
-    def _play(self, move: Move, board: Board | None) -> None:
-        game = self.game
-        is_opening = move.action is Action.OPEN and not game.objection(move.action, move.cell)
-        if is_opening and self.dealing.awaits_board(game):
-            if board is None:
-                make = partial(self.dealing.no_guess_layout, game.layout.size, move.cell, game.seed)
-                raise NeedsBoard(move.cell, make)
-            if board.layout is None or board.start != move.cell:
-                return
-            game.relay(board.layout)
-        game.play(move)
+    def _needs_board(self, action: Action, cell: Cell) -> bool:
+        is_first_opening = action is Action.OPEN and self.dealing.awaits_board(self.game)
+        return is_first_opening and not self.game.objection(action, cell)
+
+    def _play(self, action: Action, cell: Cell) -> None:
+        self.game.play(Move(action, cell, self.ms))
         self._run_clock()
 
     def _control(self, control: Control) -> None:
@@ -155,12 +168,12 @@ class HostedGame:
         was_lost = self.game.status is Status.LOST
         if self.game.status is not Status.WON and self.game.undo():
             self.assisted = True
-            self._undoes_a_loss |= was_lost
+            self._undoes_a_loss = was_lost
             self._saved_moves = min(self._saved_moves, len(self.game.moves))
 
     @property
     def _has_unsaved_loss(self) -> bool:
-        is_saved = self._stored.entry.summary.result is Result.LOST and not self._undoes_a_loss
+        is_saved = self._stored.entry.summary.result is Result.LOST
         return self.game.status is Status.LOST and not is_saved
 
     def _run_clock(self) -> None:
@@ -198,7 +211,7 @@ class HostedGame:
             self._move_count,
             game.position.faces,
             game.start and game.grid.index(game.start),
-            self._now if self.is_running else None,
+            self._clock_read_at if self.is_running else None,
         )
         setup = stored.setup if self._unread_moves else stored.setup | {"layout": str(game.layout)}
         new_moves = game.moves[self._saved_moves - self._unread_moves :]

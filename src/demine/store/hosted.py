@@ -16,8 +16,11 @@ from demine.store.entry import Entry, Summary
 from demine.store.location import store_address
 from demine.store.schema import dailies, games, hosted, players, setups
 
-_LEADERBOARD_READ = 5000
-"""How many best games are read, at most, to find the best players."""
+LedgerFault = sa.exc.SQLAlchemyError
+"""Raised inside a ledger's block, it dooms the transaction and leaves as a `StoreError`."""
+
+_LEADERBOARD_READ = 200
+"""How many best games are read at a time, to find the best players."""
 
 
 class Hosting(NamedTuple):
@@ -200,21 +203,29 @@ class HostedStore:
             .limit(_LEADERBOARD_READ)
         )
         best: dict[str, tuple[str, str, int]] = {}
-        with self._database.reading() as connection, connection.execute(query) as found:
-            for player, nickname, ms in found:
-                best.setdefault(player, (player, nickname, ms))
-                if len(best) == limit:
+        with self._database.reading() as connection:
+            while len(best) < limit:
+                found = connection.execute(query.where(players.c.player.not_in(list(best)))).all()
+                for player, nickname, ms in found:
+                    best.setdefault(player, (player, nickname, ms))
+                if len(found) < _LEADERBOARD_READ:
                     break
-        return list(best.values())
+        return list(best.values())[:limit]
 
     def drop_untouched(self, before: float) -> None:
         """Deletes the games that were made before then and never played."""
-        untouched = sa.select(hosted.c.game_id).where(
-            hosted.c.stored_moves == 0, hosted.c.day.is_(None)
+        # A shared board comes with its first cell open, by a move that is not the player's.
+        is_empty = (hosted.c.stored_moves == 0) | (hosted.c.commands == 0)
+        untouched = (
+            sa.select(hosted.c.game_id)
+            .select_from(hosted.join(games))
+            .where(is_empty, hosted.c.day.is_(None), games.c.played_at < before)
+            # A game that another worker holds is getting its first move.
+            .with_for_update(of=hosted, skip_locked=True)
+            .correlate(None)
         )
         with self._database.writing() as connection:
-            old = games.c.played_at < before
-            connection.execute(games.delete().where(old, games.c.id.in_(untouched)))
+            connection.execute(games.delete().where(games.c.id.in_(untouched)))
 
 
 def _games_of(player: str) -> sa.Select[Any]:

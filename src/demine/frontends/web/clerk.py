@@ -6,9 +6,11 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, NamedTuple, TypeVar
 
-from demine.engine.errors import DemineError
-from demine.session.hosted import HostedGame, NeedsBoard
-from demine.store.hosted import HostedStore
+from demine.frontends.web import limits
+from demine.frontends.web.guard import Refusal
+from demine.frontends.web.limits import RateLimit
+from demine.session.hosted import HostedGame
+from demine.store.hosted import HostedStore, Ledger, LedgerFault
 
 T = TypeVar("T")
 
@@ -34,6 +36,7 @@ class Clerk:
         self._thread = ThreadPoolExecutor(1, "clerk")
         self._waiting: list[_Errand] = []
         self._running: asyncio.Task[None] | None = None
+        self._work = RateLimit(limits.WORK_MS_PER_SECOND, limits.WORK_MS_BURST)
 
     async def do(self, game_id: int, player: str, work: Callable[[HostedGame], T]) -> T:
         """If `work` raises, nothing that it did is saved."""
@@ -73,14 +76,21 @@ class Clerk:
         return list(batch.values())
 
     def _transact(self, batch: list[_Errand]) -> list[Any]:
-        outcomes = []
         with self._store.ledger([errand.game_id for errand in batch]) as ledger:
-            for errand in batch:
-                try:
-                    game = HostedGame(ledger, errand.game_id, errand.player, errand.arrived_at)
-                    outcome = errand.work(game)
-                    game.save()
-                except (DemineError, NeedsBoard) as fault:
-                    outcome = fault
-                outcomes.append(outcome)
-        return outcomes
+            return [self._outcome(ledger, errand) for errand in batch]
+
+    def _outcome(self, ledger: Ledger, errand: _Errand) -> Any:
+        """The errand's result or its exception: one player's fault must not fail the others."""
+        if not self._work.allows(errand.player):
+            return Refusal(429, "Your games are taking too much work. Try again in a moment.")
+        started = time.thread_time()
+        try:
+            game = HostedGame(ledger, errand.game_id, errand.player, errand.arrived_at)
+            outcome = errand.work(game)
+            game.save()
+        except LedgerFault:
+            raise
+        except Exception as fault:
+            outcome = fault
+        self._work.charge(errand.player, (time.thread_time() - started) * 1000)
+        return outcome

@@ -85,7 +85,7 @@ async def start_bomberman(request: Request) -> BombermanGame:
     return await caller.with_game(game_id, BombermanGame.of)
 
 
-@router.get("/{game_id:int}")
+@router.get("/{game_id}")
 async def read_game(request: Request, game_id: GameId) -> GameState:
     return await Caller(request).with_game(game_id, GameState.of)
 

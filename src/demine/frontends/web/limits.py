@@ -14,6 +14,9 @@ SOLVER_JOBS = 4
 SOLVER_STEPS = 300_000_000
 """About a third of a second for an exact analysis, and as much again for an estimate."""
 GENERATOR_SECONDS = 3.0
+WORK_MS_PER_SECOND = 100
+"""Of processor time on one player's games. Replaying a very long one holds up the others."""
+WORK_MS_BURST = 2000
 
 _REMEMBERED_SENDERS = 50_000
 
@@ -34,3 +37,8 @@ class RateLimit:
         if len(self._buckets) > _REMEMBERED_SENDERS:
             self._buckets.popitem(last=False)
         return is_allowed
+
+    def charge(self, sender: str, tokens: float) -> None:
+        """For a request that was allowed and proved dear. The sender may go into debt."""
+        if bucket := self._buckets.get(sender):
+            self._buckets[sender] = (bucket[0] - tokens, bucket[1])

@@ -7,7 +7,7 @@ import socket
 import sys
 import time
 import webbrowser
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from http.client import HTTPConnection, HTTPException
 from tempfile import TemporaryDirectory
@@ -42,29 +42,37 @@ def serve(host: str, port: int, workers: int, hosts: Sequence[str], opens_browse
     url = f"http://{name}:{port}/"
     with _usable_store(), suppress(KeyboardInterrupt):
         Thread(target=_announce, args=(local, port, url, opens_browser), daemon=True).start()
-        uvicorn.run(
-            f"{__name__}:worker_app",
-            factory=True,
-            host=host,
-            port=port,
-            workers=workers,
-            log_level=logging.WARNING,
-            access_log=False,
-            server_header=False,
-            ws="none",
-            timeout_keep_alive=_KEEP_ALIVE_SECONDS,
-            timeout_graceful_shutdown=5,
-        )
+        run_uvicorn(f"{__name__}:worker_app", host, port, workers)
+
+
+def run_uvicorn(factory: Callable[[], FastAPI] | str, host: str, port: int, workers: int) -> None:
+    uvicorn.run(
+        factory,
+        factory=True,
+        host=host,
+        port=port,
+        workers=workers,
+        log_level=logging.WARNING,
+        access_log=False,
+        server_header=False,
+        ws="none",
+        timeout_keep_alive=_KEEP_ALIVE_SECONDS,
+        timeout_graceful_shutdown=5,
+    )
 
 
 def worker_app() -> FastAPI:
+    application = app.create_app()
+    tune_interpreter()
+    return application
+
+
+def tune_interpreter() -> None:
     # A hint is worded in Python. At the usual 5 ms, each of a move's many turns would wait for it.
     sys.setswitchinterval(0.001)
-    application = app.create_app()
     # Requests in flight hold many objects, which the default settings would scan again and again.
     gc.freeze()
     gc.set_threshold(20_000)
-    return application
 
 
 def _free_port(host: str, port: int) -> int:
