@@ -1,0 +1,49 @@
+"""Schemathesis, with requests that the OpenAPI description allows and ones that it forbids."""
+
+from collections import defaultdict
+
+import schemathesis
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+from schemathesis import GenerationMode
+from schemathesis.checks import not_a_server_error
+from schemathesis.specs.openapi.checks import status_code_conformance
+
+# Every cell that the description allows is on this board.
+LARGEST = (".*" + "." * 98 + "\n") * 100
+CHECKS = [not_a_server_error, status_code_conformance]
+
+
+def test_no_request_gets_a_server_error_or_an_undescribed_status(any_site):
+    url, player = any_site.server.url, any_site.player()
+    schema = schemathesis.openapi.from_dict(player.get(f"{url}/openapi.json").json())
+    statuses = defaultdict(set)
+
+    def fuzz(operation, mode):
+        player = any_site.player()
+        game = player.start_on(LARGEST, start=(0, 0))
+
+        @settings(max_examples=10, suppress_health_check=list(HealthCheck))
+        @given(operation.as_strategy(generation_mode=mode), st.booleans())
+        def run(case, keeps_its_id):
+            # A made-up id or move number would get no further than a 404 or a 409.
+            if "game_id" in (case.path_parameters or {}) and not keeps_its_id:
+                case.path_parameters["game_id"] = game["id"]
+                if isinstance(case.body, dict) and "first" in case.body and mode.is_positive:
+                    case.body["first"] = game.reload()["next_move"]
+            answer = case.call(base_url=url, headers={"Cookie": f"demine={player.cookie}"})
+            statuses[operation.label].add(answer.status_code)
+            case.validate_response(answer, checks=CHECKS)
+
+        run()
+
+    for result in schema.get_all_operations():
+        operation = result.ok()
+        fuzz(operation, GenerationMode.POSITIVE)
+        if operation.body or operation.path_parameters:
+            fuzz(operation, GenerationMode.NEGATIVE)
+
+    never_succeeded = [label for label, seen in statuses.items() if min(seen) >= 300]
+    assert never_succeeded == ["POST /api/v1/games/shared"], "a share code has a checksum"
+    assert {200, 404, 422} <= statuses["POST /api/v1/games/{game_id}/moves"]
+    assert not any(429 in seen for seen in statuses.values())
