@@ -32,7 +32,7 @@ function content({ face, isFlagged, isMine, neighbor }: CellData, mark?: Mark, o
     );
   }
   if (isFlagged) return <Icon name="flag" />;
-  if (isMine || mark === "mine") return <Icon name="mine" />;
+  if (isMine || mark === "mine" || odds === 100) return <Icon name="mine" />;
   if (mark === "safe") return <Icon name="check" />;
   return odds ?? (mark === "guess" ? "?" : neighbor || null);
 }

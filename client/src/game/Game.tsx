@@ -62,6 +62,7 @@ export function Game({
   const gameStatus = game?.status ?? "playing";
   const isPlaying = gameStatus === "playing";
   const paused = isPaused(game, pending);
+  const isSearching = game?.no_guess && !hasBegun(game) && pending.length > 0;
   const blank = Array<string>(height).fill(CLOSED.repeat(width));
   const { lines, planted } = withPendingFlags(game?.board ?? blank, isPlaying ? pending : []);
   const gameData = readBoard(paused ? blank : lines);
@@ -162,7 +163,7 @@ export function Game({
         runningSince={game?.clock_running ? receivedAt : null}
         onNewGame={onNewGame}
       />
-      <div className={paused ? "field is-paused" : "field"}>
+      <div className={paused ? "field is-paused" : isSearching ? "field is-searching" : "field"}>
         <Board
           ref={board}
           gameData={gameData}

@@ -44,7 +44,9 @@ export function narrate(before: GameState, after: GameState): string {
   if (opened.length > 1) parts.unshift(`Opened ${opened.length} cells.`);
   else if (changes.length > MOST_READ_OUT) parts.push(`${changes.length} cells changed.`);
   if (after.flags_left !== before.flags_left) parts.push(`Mines left: ${after.flags_left}.`);
-  return parts.join(" ");
+  const wasPlayed =
+    after.next_move > before.next_move && after.clock_running === before.clock_running;
+  return parts.join(" ") || (wasPlayed ? "Nothing changed." : "");
 }
 
 export function describeAround(gameData: GameData, spot: Spot): string {

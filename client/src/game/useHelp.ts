@@ -36,7 +36,9 @@ function marksOf({ cell, risk, numbers, involved, mines }: Advice): Layer<Mark> 
 /** 0 and 100 are kept for what is certain. */
 export function percent(chance: number, isExact: boolean): number {
   const isCertain = isExact && (chance === 0 || chance === 1);
-  return isCertain ? 100 * chance : Math.min(99, Math.max(1, Math.round(100 * chance)));
+  // A hint's text rounds halves to even, so one in eight reads 12 there.
+  const rounded = (100 * chance) % 2 === 0.5 ? Math.floor(100 * chance) : Math.round(100 * chance);
+  return isCertain ? rounded : Math.min(99, Math.max(1, rounded));
 }
 
 function percentages({ probabilities, exact }: Odds): Layer<number> {

@@ -1,0 +1,50 @@
+import { vi } from "vitest";
+import type { api, GameState, Move } from "../api/client";
+
+/** A running game that shows this board. */
+export function gameOn(drawing: string, changes: Partial<GameState> = {}): GameState {
+  const board = drawing
+    .trim()
+    .split("\n")
+    .map((line) => line.replaceAll(" ", ""));
+  return {
+    id: 1,
+    mode: "classic",
+    rows: board.length,
+    cols: board[0]!.length,
+    mines: 2,
+    no_guess: false,
+    daily: null,
+    status: "playing",
+    board,
+    flags_left: 2,
+    points: 0,
+    ms: 0,
+    clock_running: false,
+    ranked: true,
+    next_move: 0,
+    ending: null,
+    notice: null,
+    ...changes,
+  };
+}
+
+interface Request {
+  id: number;
+  first: number;
+  moves: readonly Move[];
+  answer: (game: GameState) => void;
+  fail: (fault: Error) => void;
+}
+
+/** A stand-in for `api.move` whose requests wait until the test answers them. */
+export function heldRequests() {
+  const requests: Request[] = [];
+  const send: typeof api.move = (id, first, moves) =>
+    new Promise((answer, fail) => requests.push({ id, first, moves, answer, fail }));
+  const next = () =>
+    vi.waitFor(() => requests.shift() ?? Promise.reject(new Error("No request was sent.")), {
+      interval: 2,
+    });
+  return { send, next, requests };
+}
