@@ -20,6 +20,7 @@ export function App() {
   const [dialog, setDialog] = useState<DialogName | null>(null);
   const choices = useRef<HTMLDivElement>(null);
   const choice = deal?.choice ?? savedChoice() ?? FIRST_CHOICE;
+  const preset = visit && presetOf(choice, visit.presets);
   const close = () => setDialog(null);
 
   useKeys({
@@ -72,7 +73,7 @@ export function App() {
             <>
               <Presets
                 names={[...Object.keys(visit.presets), CUSTOM]}
-                chosen={presetOf(choice, visit.presets) ?? CUSTOM}
+                chosen={preset ?? CUSTOM}
                 onChoose={choosePreset}
               />
               <Variants choice={choice} onChoose={play} />
@@ -94,7 +95,9 @@ export function App() {
             resumed={deal.resumed}
             takesFocus={deal.takesFocus}
             onNewGame={() => play(choice)}
-            onLeaderboard={(game) => setDialog(game.daily ? "dailyLeaders" : "leaders")}
+            onLeaderboard={
+              preset ? (game) => setDialog(game.daily ? "dailyLeaders" : "leaders") : undefined
+            }
           />
         )}
       </main>

@@ -85,8 +85,8 @@ export function DailyDialog({
   return (
     <Dialog title="Daily board" onClose={onClose}>
       <p>
-        Everyone gets the same board on {daily.day}: {daily.rows} × {daily.cols} with {daily.mines}{" "}
-        mines, and logic alone clears it.
+        Everyone gets the same board today: {daily.rows} × {daily.cols} with {daily.mines} mines,
+        and logic alone clears it.
       </p>
       <p className="note">
         {daily.tried
