@@ -1,6 +1,5 @@
 import { useRef, type MouseEvent, type PointerEvent } from "react";
-
-const HOLD_MS = 350;
+import { LONG_PRESS_MS } from "../board/pointing";
 
 /** Times a touch itself, since iOS sends no `contextmenu`. */
 export function useLongPress() {
@@ -18,7 +17,7 @@ export function useLongPress() {
         if (!touch.isHeld) act();
         touch.isHeld = true;
       };
-      const touch = { timer: window.setTimeout(hold, HOLD_MS), isHeld: false, hold };
+      const touch = { timer: window.setTimeout(hold, LONG_PRESS_MS), isHeld: false, hold };
       press.current = touch;
     },
 

@@ -5,10 +5,11 @@ from importlib.resources import files
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.frontends.web.browser.table import PATIENCE_SECONDS
 from tests.support.programs import need
 from tests.support.server import web_server
 
-PATIENCE_MS = 30_000
+PATIENCE_MS = 1000 * PATIENCE_SECONDS
 QUIET_CHROMIUM = [
     "--disable-gpu",
     "--disable-quic",
@@ -34,14 +35,9 @@ def browser():
 
 
 @pytest.fixture(scope="package")
-def site_home(tmp_path_factory):
-    return tmp_path_factory.mktemp("site")
-
-
-@pytest.fixture(scope="package")
-def site(browser, site_home):
+def site(browser):
     assert (files("demine") / "_client").is_dir(), "the client is not built: run ./check"
-    with web_server(env={"DEMINE_HOME": site_home}) as server:
+    with web_server() as server:
         yield server.url
 
 

@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.frontends.web.browser.table import PHONE, touch_and_hold
+
 SEND = """([type, ids, bubbles]) => {
   for (const id of ids) document.getElementById(id).dispatchEvent(new Event(type, { bubbles }));
 }"""
@@ -129,15 +131,16 @@ def test_the_keyboard_alone_wins_and_starts_again(game):
     assert ids(game, ".bomb") != bombs
 
 
-def test_on_a_phone_a_toggle_makes_taps_plant_flags(new_page):
-    page = new_page(has_touch=True, is_mobile=True, viewport={"width": 360, "height": 700})
+def test_on_a_phone_a_long_press_flags_and_a_toggle_makes_taps_flag(new_page):
+    page = new_page(**PHONE)
     page.goto("/bomberman")
-    first, second, *_ = numbered(page)
+    first, second, held, *_ = numbered(page)
+    touch_and_hold(page, cell(page, held), until=page.locator(".flag").wait_for)
     cell(page, first).tap()
     page.get_by_role("button", name="Flag mode").tap()
     cell(page, second).tap()
     expect(cell(page, second)).to_have_class("valid flag")
-    assert ids(page, ".checked") == [first]
+    assert (ids(page, ".checked"), ids(page, ".flag")) == ([first], [second, held])
 
 
 def test_clicks_made_offline_count_once_the_connection_returns(game):
