@@ -445,7 +445,7 @@ export interface components {
         Move: {
             /**
              * Action
-             * @description `flag` plants or lifts. `pause` stops only an unranked game's clock.
+             * @description `open` on an open number chords. `flag` plants or lifts. `pause` stops only an unranked game's clock.
              * @enum {string}
              */
             action: "open" | "flag" | "chord" | "undo" | "pause" | "resume";

@@ -150,6 +150,9 @@ class HostedGame:
         return is_first_opening and not self.game.objection(action, cell)
 
     def _play(self, action: Action, cell: Cell) -> None:
+        if action is Action.OPEN:
+            # A fast player's page cannot know yet whether an earlier click has opened this cell.
+            action = self.game.click_action(cell)
         self.game.play(Move(action, cell, self.ms))
         self._run_clock()
 

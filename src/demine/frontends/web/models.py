@@ -51,7 +51,8 @@ class SharedGame(BaseModel):
 
 class Move(BaseModel):
     action: Literal["open", "flag", "chord", "undo", "pause", "resume"] = Field(
-        description="`flag` plants or lifts. `pause` stops only an unranked game's clock."
+        description="`open` on an open number chords. `flag` plants or lifts. "
+        "`pause` stops only an unranked game's clock."
     )
     cell: Square | None = Field(None, description="For `open`, `flag` and `chord`.")
 

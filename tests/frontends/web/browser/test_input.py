@@ -147,7 +147,6 @@ def test_a_flag_is_planted_on_the_press_and_every_click_of_a_double_click_counts
     """)
 
 
-@pytest.mark.xfail(strict=True, reason="a click on a cell that is still opening is sent as `open`")
 def test_a_second_click_chords_even_before_the_first_is_answered(table):
     perform_unanswered(table, "1,1 +right -right 1,2 +left -left +left -left")
     assert table.await_open([CORNER])[:2] == ["F11#1", "112##"]
