@@ -1,6 +1,6 @@
 import pytest
 
-from demine.cli.launch import chosen_launch
+from demine.cli.launch import chosen_launch as launch
 from demine.engine.deal import FirstClick
 from demine.engine.rules import CLASSIC, FLAGS
 from demine.engine.size import PRESETS, Size
@@ -11,11 +11,6 @@ from tests.support.terminal import piped
 
 NO_DISPLAY = {"DISPLAY": "", "WAYLAND_DISPLAY": ""}
 REMEMBERED = Choice(PRESETS["expert"], FLAGS, no_guess=True, logic=Grade.HARD)
-
-
-def launch(no_guess=False, **given):
-    names = ("preset", "rows", "cols", "mines", "mode", "first_click", "logic", "seed", "board")
-    return chosen_launch(no_guess=no_guess, **dict.fromkeys(names) | given)
 
 
 @pytest.fixture
@@ -33,8 +28,9 @@ def board_file(tmp_path):
         ("--board missing.txt", "missing.txt"),
     ],
 )
-def test_wrong_usage_exits_with_2_and_needs_no_display(arguments, cause):
-    result = piped("desktop", *arguments.split(), env=NO_DISPLAY)
+@pytest.mark.parametrize("command", ["desktop", "play"])
+def test_wrong_usage_exits_with_2_and_needs_no_screen(command, arguments, cause):
+    result = piped(command, *arguments.split(), env=NO_DISPLAY)
     assert (result.returncode, result.stdout) == (2, "")
     assert cause in result.stderr
 

@@ -15,6 +15,7 @@ from demine.cli.campaign import campaign
 from demine.cli.desktop import desktop
 from demine.cli.failure import EXIT_BAD_INPUT, EXIT_FAILED, fail
 from demine.cli.generate import generate
+from demine.cli.play import has_full_screen, play
 from demine.cli.scores import scores
 from demine.cli.solve import solve
 from demine.cli.treasure import treasure
@@ -27,7 +28,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (campaign, treasure, desktop, web, scores, solve, generate):
+for command in (play, campaign, treasure, desktop, web, scores, solve, generate):
     app.command()(command)
 
 
@@ -49,8 +50,15 @@ def _default(
         typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
     ] = False,
 ) -> None:
-    """Minesweeper that is fair and teaches. Without a command, plays the campaign."""
-    if context.invoked_subcommand is None:
+    """Minesweeper that is fair and teaches.
+
+    Without a command: `play` on a terminal, and `campaign` with piped input.
+    """
+    if context.invoked_subcommand is not None:
+        return
+    if has_full_screen():
+        play()
+    else:
         campaign()
 
 
