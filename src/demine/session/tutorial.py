@@ -13,8 +13,7 @@ from demine.engine.layout import Layout
 from demine.engine.mouse import Button, Mouse
 from demine.engine.move import Action, Move
 from demine.engine.rules import CLASSIC, FLAGS, Rules
-from demine.session.commands import Command
-from demine.session.table import _STEPS
+from demine.session.commands import STEPS, Command
 from demine.solver.hints import Hint, hint
 from demine.solver.reasons import Kind, Reason, explain
 
@@ -130,8 +129,8 @@ class Tutorial:
 
     def obey(self, command: Command) -> bool:
         """False for a command that is the front end's business. Undo starts the lesson again."""
-        if command in _STEPS:
-            cell = (self.cursor[0] + _STEPS[command][0], self.cursor[1] + _STEPS[command][1])
+        if command in STEPS:
+            cell = (self.cursor[0] + STEPS[command][0], self.cursor[1] + STEPS[command][1])
             self.cursor = cell if cell in self.game.grid else self.cursor
         elif command is Command.OPEN:
             self.play(self.game.click_action(self.cursor), self.cursor)
