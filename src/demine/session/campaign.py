@@ -17,6 +17,8 @@ from demine.session.keeper import Keeper
 from demine.session.sweep import Sweep
 from demine.store.entry import Saved, Summary
 
+PEEKED = "I peeked at the mines to find it."
+
 _BEST_SQUARE_TRIES = 50
 
 

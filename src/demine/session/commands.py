@@ -24,6 +24,8 @@ class Command(StrEnum):
     MENU = "menu"
     HELP = "help"
     QUIT = "quit"
+    BEST_SQUARE = "best_square"
+    TUTORIAL = "tutorial"
 
 
 class Default(NamedTuple):
@@ -51,4 +53,13 @@ DEFAULTS = {
     Command.MENU: Default("Menu", ("m", "escape")),
     Command.HELP: Default("Help", ("?", "f1")),
     Command.QUIT: Default("Save and quit", ("q",)),
+    Command.BEST_SQUARE: Default("Best square (campaign)", ("w",)),
+    Command.TUTORIAL: Default("Tutorial", ("g",)),
 }
+TERMINAL_ONLY = (Command.BEST_SQUARE, Command.TUTORIAL)
+STEPS = {Command.UP: (-1, 0), Command.DOWN: (1, 0), Command.LEFT: (0, -1), Command.RIGHT: (0, 1)}
+
+HOW_TO_PLAY = (
+    "A number counts the mines that touch it. A chord opens all round a number that has its "
+    "flags. Hints, odds and undo leave a game unranked."
+)

@@ -36,6 +36,15 @@ class Settings:
     def command(self, key: str) -> Command | None:
         return next((command for command, keys in self.keys.items() if key in keys), None)
 
+    def label(self, command: Command) -> str:
+        """The command's first key, as printed on it; empty if it has none."""
+        return next(map(key_label, self.keys[command]), "")
+
+
+def key_label(name: str) -> str:
+    """As printed on the key."""
+    return {"escape": "Esc"}.get(name, name.title())
+
 
 def settings_file() -> Path:
     return data_folder() / "settings.toml"

@@ -19,9 +19,10 @@ from demine.engine.rules import MODES, Rules
 from demine.formats import share_code
 from demine.session.background import Background
 from demine.session.choice import MAX_SCREEN_SIDE, Choice, check_fits_a_screen
-from demine.session.commands import Command
+from demine.session.commands import STEPS, Command
 from demine.session.dealing import Dealing
 from demine.session.keeper import Keeper
+from demine.session.marks import Mark, hint_marks
 from demine.session.names import sentence
 from demine.session.report import Report, report
 from demine.session.sweep import Sweep
@@ -29,8 +30,6 @@ from demine.session.sweep import Sweep
 if TYPE_CHECKING:
     from demine.solver.analysis import Analysis
     from demine.solver.hints import Hint
-
-_STEPS = {Command.UP: (-1, 0), Command.DOWN: (1, 0), Command.LEFT: (0, -1), Command.RIGHT: (0, 1)}
 
 
 def saved_game(keeper: Keeper) -> Sweep | None:
@@ -82,7 +81,7 @@ class Table:
         sweep.resume()
         self._after_change()
 
-    # What to draw, beside `game`, `sweep.clock`, `cursor`, `is_paused` and `mouse.pressed_cells`
+    # What to draw, beside `game`, `sweep.clock`, `cursor`, `is_paused` and `marks`
 
     hint: "Hint | None"
     odds: "Analysis | None"
@@ -95,6 +94,11 @@ class Table:
     @property
     def game(self) -> Game:
         return self.sweep.game
+
+    @property
+    def marks(self) -> dict[Cell, Mark]:
+        pressed = dict.fromkeys(self.mouse.pressed_cells(self.game), Mark.PRESSED)
+        return hint_marks(self.hint) | pressed
 
     @property
     def is_busy(self) -> bool:
@@ -134,8 +138,8 @@ class Table:
 
     def obey(self, command: Command) -> bool:
         """False for a command that is the front end's own business, such as the menu."""
-        if command in _STEPS:
-            cell = (self.cursor[0] + _STEPS[command][0], self.cursor[1] + _STEPS[command][1])
+        if command in STEPS:
+            cell = (self.cursor[0] + STEPS[command][0], self.cursor[1] + STEPS[command][1])
             if cell in self.game.grid and not self.is_paused:
                 self.cursor = cell
             return True

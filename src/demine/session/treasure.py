@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from demine.engine.grid import Cell
-from demine.engine.treasure import TIME_PACK_MS, Ending, Hunt, Kind, Tile, bury
+from demine.engine.treasure import MAX_POINTS, TIME_PACK_MS, Ending, Hunt, Kind, Tile, bury
 from demine.session.keeper import Keeper, Slot
 from demine.session.seeds import fresh_seed
 from demine.session.stopwatch import Stopwatch
@@ -12,6 +12,14 @@ from demine.store.entry import Entry, Result, Saved, Summary
 
 GAME = "treasure"
 
+GOAL = "Uncover every tile before the time runs out, and keep your score above zero."
+LEGEND = {
+    Kind.TREASURE: f"treasure, worth 1 to {MAX_POINTS}",
+    Kind.BOMB: f"bomb, costs 1 to {MAX_POINTS}",
+    Kind.DOUBLE: "doubles the score",
+    Kind.HALVE: "halves the score",
+    Kind.TIME: f"{TIME_PACK_MS // 1000} more seconds",
+}
 ENDINGS = {
     Ending.CLEARED: "You win! Every tile is uncovered.",
     Ending.EMPTY_HANDED: "You lose: every tile is uncovered, but your score is zero.",

@@ -3,8 +3,7 @@ from math import dist
 
 import pytest
 
-from demine.frontends.desktop.theme import DARK, LIGHT
-from demine.frontends.desktop.tiles import odds_colour
+from demine.session.theme import DARK, LIGHT, odds_colour
 
 # Machado, Oliveira and Fernandes (2009), at full severity, for linear RGB.
 EYES = {

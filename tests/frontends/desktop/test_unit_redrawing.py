@@ -9,12 +9,13 @@ from demine.engine.layout import Layout
 from demine.engine.move import Action
 from demine.engine.size import Size
 from demine.frontends.desktop.app import App
-from demine.frontends.desktop.theme import DARK
-from demine.frontends.desktop.tiles import Look, Mark, tile
+from demine.frontends.desktop.tiles import Look, tile
 from demine.frontends.desktop.window import Window
 from demine.session.choice import Choice
 from demine.session.dealing import Dealing
 from demine.session.keeper import Keeper
+from demine.session.marks import Mark
+from demine.session.theme import DARK
 
 
 @pytest.fixture

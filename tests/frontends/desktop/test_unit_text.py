@@ -2,8 +2,8 @@ import pygame
 import pytest
 
 from demine.frontends.desktop import text
-from demine.frontends.desktop.board import percent
 from demine.frontends.desktop.geometry import Box
+from demine.session.marks import percent
 
 REASON = "The 2 at 5,6 touches only 2 closed cells, so 4,7 and 5,7 are mines."
 

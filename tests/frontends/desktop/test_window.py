@@ -15,10 +15,10 @@ from demine.engine.deal import FirstClick
 from demine.engine.layout import Layout
 from demine.engine.move import Action, Status
 from demine.frontends.desktop.geometry import GameGeometry, start_boxes
-from demine.frontends.desktop.theme import DARK
 from demine.session.choice import Memory
 from demine.session.keeper import Keeper
 from demine.session.settings import settings_file
+from demine.session.theme import DARK
 from demine.store.entry import Result
 from tests.support.boards import board, mine_cells, safe_cells, shown
 from tests.support.programs import need

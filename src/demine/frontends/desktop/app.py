@@ -11,12 +11,11 @@ from demine.engine.mouse import Button
 from demine.engine.rules import Rules
 from demine.frontends.desktop.game_screen import GameScreen
 from demine.frontends.desktop.geometry import Box, Point, scale_of
-from demine.frontends.desktop.keys import key_label, key_name
+from demine.frontends.desktop.keys import key_name
 from demine.frontends.desktop.pages import Page, best_times_page, help_page
 from demine.frontends.desktop.pieces import Brush, Piece, repaint
 from demine.frontends.desktop.screen import DIRECTIONS, Screen
 from demine.frontends.desktop.start_screen import CodeScreen, StartScreen
-from demine.frontends.desktop.theme import DARK, LIGHT, Theme
 from demine.frontends.desktop.window import NoDisplayError, Window, on_signals
 from demine.session.choice import Choice, Memory
 from demine.session.commands import Command
@@ -24,6 +23,7 @@ from demine.session.dealing import Dealing
 from demine.session.keeper import Keeper
 from demine.session.settings import load_settings
 from demine.session.table import Table, saved_game
+from demine.session.theme import DARK, LIGHT, Theme
 
 __all__ = ["App", "NoDisplayError", "run"]
 
@@ -181,7 +181,7 @@ class App:
         return not self.table.game.is_over if self.table else self._saved is not None
 
     def key_for(self, command: Command) -> str:
-        return next(map(key_label, self.settings.keys[command]), "")
+        return self.settings.label(command)
 
     def start(self, choice: Choice, dealing: Dealing | None = None) -> None:
         if self.table:

@@ -9,7 +9,7 @@ import pygame
 from pygame import Surface
 
 from demine.frontends.desktop.geometry import Box
-from demine.frontends.desktop.theme import DARK, Colour, Theme, mix
+from demine.session.theme import DARK, Colour, Theme, mix
 
 _OVERSAMPLING = 4
 

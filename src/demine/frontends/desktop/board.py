@@ -7,10 +7,11 @@ from pygame import Surface
 from demine.engine.face import CLOSED, FLAG
 from demine.engine.grid import Cell
 from demine.frontends.desktop.geometry import Box, GameGeometry
-from demine.frontends.desktop.theme import Theme
-from demine.frontends.desktop.tiles import PLAIN, Look, Mark, tile
+from demine.frontends.desktop.tiles import PLAIN, Look, tile
+from demine.session.marks import Mark, percent
 from demine.session.report import Report
 from demine.session.table import Table
+from demine.session.theme import Theme
 
 if TYPE_CHECKING:
     from demine.solver.analysis import Analysis
@@ -78,20 +79,8 @@ class BoardPainter:
         return changed
 
 
-def percent(chance: float) -> int:
-    """Only a certainty is 0 or 100."""
-    return round(100 * chance) if chance in (0, 1) else max(1, min(round(100 * chance), 99))
-
-
 def _looks(table: Table, shows_cursor: bool) -> dict[Cell, Look]:
-    marks: dict[Cell, Mark] = {}
-    if hint := table.hint:
-        marks |= dict.fromkeys(hint.involved, Mark.INVOLVED)
-        marks |= dict.fromkeys(hint.numbers, Mark.CLUE)
-        marks |= dict.fromkeys(hint.mines, Mark.MINE)
-        if hint.cell:
-            marks[hint.cell] = Mark.GUESS if hint.risk else Mark.SAFE
-    marks |= dict.fromkeys(table.mouse.pressed_cells(table.game), Mark.PRESSED)
+    marks = table.marks
     looks = {cell: Look(mark) for cell, mark in marks.items()}
     if shows_cursor and not table.game.is_over:
         looks[table.cursor] = Look(marks.get(table.cursor, Mark.NONE), has_cursor=True)

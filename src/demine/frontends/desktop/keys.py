@@ -26,8 +26,3 @@ def key_name(event: Event) -> str:
     else:
         return ""
     return f"ctrl+{name}" if has_control else name
-
-
-def key_label(name: str) -> str:
-    """As printed on the key."""
-    return {"escape": "Esc"}.get(name, name.title())

@@ -6,15 +6,14 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from demine.frontends.desktop import text, widgets
 from demine.frontends.desktop.geometry import Box, clamp, page_boxes, scale_of
-from demine.frontends.desktop.keys import key_label
 from demine.frontends.desktop.names import MODE_NAMES, variant_name
 from demine.frontends.desktop.pieces import Brush, Piece, piece
 from demine.frontends.desktop.screen import Control, Screen, control
-from demine.session.commands import DEFAULTS
+from demine.session.commands import DEFAULTS, HOW_TO_PLAY, TERMINAL_ONLY
 from demine.session.keeper import Keeper
 from demine.session.names import printable
 from demine.session.report import BEST_PLACES, best_times
-from demine.session.settings import Settings, settings_file
+from demine.session.settings import Settings, key_label, settings_file
 from demine.store.entry import Entry
 
 if TYPE_CHECKING:
@@ -50,16 +49,13 @@ _MOUSE = [
     Line("Zoom", "Ctrl + wheel, + and -"),
     Line("Fit the window", "0"),
 ]
-_RULES = (
-    "A number counts the mines that touch it. A chord opens all round a number that has its "
-    "flags. Hints, odds and undo leave a game unranked."
-)
 
 
 def help_page(settings: Settings) -> Writer:
     keys = [
         Line(DEFAULTS[command].meaning, ", ".join(map(key_label, names)) or "No key")
         for command, names in settings.keys.items()
+        if command not in TERMINAL_ONLY
     ]
     return lambda prose: [
         [Line("Keyboard", is_heading=True), *keys, Line("Next button", "Tab")],
@@ -67,7 +63,7 @@ def help_page(settings: Settings) -> Writer:
             *_MOUSE,
             Line(),
             Line("How to play", is_heading=True),
-            *prose(_RULES),
+            *prose(HOW_TO_PLAY),
             Line(),
             Line("To rebind keys", is_heading=True),
             *prose(printable(f"Edit {settings_file()}")),

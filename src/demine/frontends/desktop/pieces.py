@@ -7,7 +7,7 @@ from pygame import Surface
 
 from demine.frontends.desktop import art, text
 from demine.frontends.desktop.geometry import Box
-from demine.frontends.desktop.theme import Colour, Theme
+from demine.session.theme import Colour, Theme
 
 P = ParamSpec("P")
 

@@ -7,7 +7,7 @@ from pygame import SRCALPHA, Font, Surface
 from pygame.transform import smoothscale
 
 from demine.frontends.desktop.geometry import Box
-from demine.frontends.desktop.theme import Colour
+from demine.session.theme import Colour
 
 Align = Literal["left", "centre", "right"]
 

@@ -1,6 +1,5 @@
 """The picture of one cell."""
 
-from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -9,21 +8,10 @@ from pygame import Surface
 from demine.engine.face import CLOSED, FLAG, HIT, MINE, WRONG_FLAG, is_open
 from demine.frontends.desktop import art, text
 from demine.frontends.desktop.geometry import Box
-from demine.frontends.desktop.theme import Colour, Theme, mix
+from demine.session.marks import Mark
+from demine.session.theme import Colour, Theme, mix, odds_colour
 
 _SMALLEST_WITH_FIGURES = 16
-
-
-class Mark(Enum):
-    """Each has a shape of its own, so that none rests on colour alone."""
-
-    NONE = auto()
-    PRESSED = auto()
-    SAFE = auto()
-    GUESS = auto()
-    CLUE = auto()
-    INVOLVED = auto()
-    MINE = auto()
 
 
 class Look(NamedTuple):
@@ -35,17 +23,6 @@ class Look(NamedTuple):
 
 
 PLAIN = Look()
-
-
-def odds_colour(theme: Theme, percent: int) -> Colour:
-    if percent == 0:
-        return theme.accent
-    if percent == 100:
-        return theme.danger
-    if percent > 50:
-        return mix(theme.even_odds, theme.worst_odds, percent / 50 - 1)
-    # Most of a board lies near 20%, and should stay calm.
-    return mix(theme.closed, theme.even_odds, (percent / 50) ** 2)
 
 
 def _fill(theme: Theme, face: int, look: Look) -> Colour:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from demine.frontends.desktop import text
 from demine.frontends.desktop.geometry import Box
 from demine.frontends.desktop.pieces import Brush
-from demine.frontends.desktop.theme import Colour, mix
 from demine.session.report import Report
+from demine.session.theme import Colour, mix
 
 
 class Touch(NamedTuple):

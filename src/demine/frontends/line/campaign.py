@@ -12,7 +12,7 @@ from demine.engine.move import Action, Status
 from demine.frontends.line.answers import parse_difficulty, parse_number, parse_pair, quoted, tidy
 from demine.frontends.line.console import Console, Leave
 from demine.frontends.line.drawing import BAD, BOLD, GOOD, campaign_board
-from demine.session.campaign import CampaignLevel
+from demine.session.campaign import PEEKED, CampaignLevel
 from demine.session.dealing import Dealing
 
 _WELCOME = f"""\
@@ -26,8 +26,6 @@ m r,c  mark a mine, or lift the mark
 h      hint: a square without a mine, and why
 w      the best square to open
 x      save and leave"""
-
-_PEEKED = "I peeked at the mines to find it."
 
 
 def start(
@@ -92,7 +90,7 @@ def _obey(console: Console, sweep: CampaignLevel, line: str) -> None:
         console.tell(_MOVES)
     elif command == "h":
         cell, reason = sweep.advice()
-        console.tell(f"Try to open square {label(cell)}", reason or _PEEKED)
+        console.tell(f"Try to open square {label(cell)}", reason or PEEKED)
         _warn_of_mark(console, sweep, cell)
     elif command == "w":
         cell = sweep.best_square()

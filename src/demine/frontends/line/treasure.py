@@ -6,20 +6,20 @@ from math import ceil
 
 from demine.engine.errors import DemineError
 from demine.engine.grid import Cell
-from demine.engine.treasure import MAX_POINTS, SIDES, TIME_PACK_MS, Ending, Hunt, Kind
+from demine.engine.treasure import SIDES, Ending, Hunt
 from demine.frontends.line.answers import parse_number, parse_pair, parse_yes_or_no, quoted, tidy
 from demine.frontends.line.console import Console, Leave
 from demine.frontends.line.drawing import BAD, BOLD, GOOD, TILE_STYLES, treasure_board
 from demine.session.names import parse_name, printable
-from demine.session.treasure import ENDINGS, Expedition, finding, score_text, top_three
-
-_LEGEND = {
-    Kind.TREASURE: f"treasure, worth 1 to {MAX_POINTS}",
-    Kind.BOMB: f"bomb, costs 1 to {MAX_POINTS}",
-    Kind.DOUBLE: "doubles the score",
-    Kind.HALVE: "halves the score",
-    Kind.TIME: f"{TIME_PACK_MS // 1000} more seconds",
-}
+from demine.session.treasure import (
+    ENDINGS,
+    GOAL,
+    LEGEND,
+    Expedition,
+    finding,
+    score_text,
+    top_three,
+)
 
 
 def start(
@@ -33,7 +33,7 @@ def start(
     """Asks whatever is not answered yet, and plays."""
     console.tell(
         console.paint("--- Treasure hunt ---", BOLD),
-        "Uncover every tile before the time runs out, and keep your score above zero.",
+        GOAL,
     )
     _show_legend(console, clues)
     name = name or console.ask_until_valid("Enter your name:", parse_name)
@@ -95,7 +95,7 @@ def _parse_tile(line: str, hunt: Hunt) -> Cell:
 
 
 def _show_legend(console: Console, clues: bool) -> None:
-    for kind, effect in _LEGEND.items():
+    for kind, effect in LEGEND.items():
         console.tell(f"  {console.paint(kind, TILE_STYLES[kind])}  {effect}")
     if clues:
         console.tell("The digit beside an uncovered tile counts the bombs around it.")

@@ -69,3 +69,14 @@ LIGHT = Theme(
         map(_rgb, (0x275CD7, 0x106441, 0xC42408, 0x3A1A8C, 0x58220C, 0x047F98, 0x10141C, 0x7C6C74))
     ),
 )
+
+
+def odds_colour(theme: Theme, percent: int) -> Colour:
+    if percent == 0:
+        return theme.accent
+    if percent == 100:
+        return theme.danger
+    if percent > 50:
+        return mix(theme.even_odds, theme.worst_odds, percent / 50 - 1)
+    # Most of a board lies near 20%, and should stay calm.
+    return mix(theme.closed, theme.even_odds, (percent / 50) ** 2)

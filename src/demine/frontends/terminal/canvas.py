@@ -1,0 +1,49 @@
+"""The one widget: lines of styled text, of which it repaints those that changed."""
+
+from collections.abc import Sequence
+
+from rich.segment import Segment
+from textual.geometry import Region
+from textual.strip import Strip
+from textual.widget import Widget
+
+from demine.frontends.terminal.ink import Ink, to_ascii
+
+Line = list[Segment]
+
+
+class Canvas(Widget):
+    ALLOW_SELECT = False
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._lines: list[Line | None] = []
+        self._strips: list[Strip] = []
+        self._setting: object = None
+
+    @property
+    def text(self) -> str:
+        return "\n".join(strip.text for strip in self._strips)
+
+    def show(self, lines: Sequence[Line], ink: Ink, width: int, height: int) -> None:
+        if self._setting != (ink, width, height):
+            self._setting = ink, width, height
+            self._lines, self._strips = [None] * height, [Strip.blank(width)] * height
+        changed = []
+        for y in range(height):
+            line = lines[y] if y < len(lines) else []
+            if line != self._lines[y]:
+                self._lines[y] = line
+                if not ink.is_unicode:
+                    line = [Segment(to_ascii(text), style) for text, style, _ in line]
+                self._strips[y] = Strip(line).adjust_cell_length(width, ink.text)
+                changed.append(Region(0, y, width, 1))
+        if changed:
+            self.refresh(*changed)
+
+    def render_line(self, y: int) -> Strip:
+        return self._strips[y] if y < len(self._strips) else Strip.blank(self.size.width)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """The strips are final, so Textual's pass of CSS and colour filters is skipped."""
+        return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
