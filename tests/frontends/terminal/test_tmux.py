@@ -1,0 +1,197 @@
+"""The real command in a real terminal of 80 x 24, by keyboard alone."""
+
+import os
+import re
+import signal
+
+import pytest
+
+from demine.engine.move import Action, Move
+from demine.engine.rules import CLASSIC
+from demine.engine.size import PRESETS
+from demine.session.choice import Choice
+from demine.session.dealing import Dealing
+from demine.session.keeper import Keeper
+from demine.session.table import Table, saved_game
+from tests.support.boards import board, game_on, mine_cells, safe_cells, shown
+from tests.support.tmux import in_tmux
+
+LAYOUT = "*...*\n.....\n.....\n...*."
+PLAIN = {"LC_ALL": "C", "NO_COLOR": "1"}
+COLOUR = re.compile(r"\x1b\[(?:\d+;)*(?:[34][0-8]|9[0-7]|10[0-7])[;m]")
+
+
+@pytest.fixture
+def small(tmp_path):
+    (tmp_path / "board.txt").write_text(LAYOUT)
+    return "play", "--board", tmp_path / "board.txt"
+
+
+def cursor(tmux):
+    place = re.compile(r"at (\d+),(\d+)")
+    row, col = place.search(tmux.wait_for(place.search)).groups()
+    return int(row) - 1, int(col) - 1
+
+
+def steps(start, end):
+    down, across = end[0] - start[0], end[1] - start[1]
+    return ["Down"] * down + ["Up"] * -down + ["Right"] * across + ["Left"] * -across
+
+
+def visit(tmux, cells, key="Space"):
+    at = cursor(tmux)
+    for cell in cells:
+        tmux.press(*steps(at, cell), key)
+        at = cell
+
+
+def clearing(game):
+    """The cells to open for a win. It plays `game` too."""
+    for cell in safe_cells(game.layout):
+        if not game.objection(Action.OPEN, cell):
+            game.play(Move(Action.OPEN, cell))
+            yield cell
+
+
+def drawn(screen):
+    """The cells of a board in plain ASCII."""
+    rows = re.findall(r"^ *\d+ +((?:[#.F*@X1-8] *)+)$", screen, re.MULTILINE)
+    return ["".join(row.split()) for row in rows if re.search("[#.F]", row)]
+
+
+def wait_for_board(tmux, rows, *texts):
+    tmux.wait_for(lambda screen: drawn(screen) == rows, *texts)
+
+
+def stored():
+    with Keeper() as keeper:
+        return saved_game(keeper).game
+
+
+def test_a_newcomer_wins_a_no_guess_beginner_game():
+    with in_tmux() as tmux:
+        tmux.wait_for("Beginner, no-guess", "New here?")
+        tmux.press("Space")
+        tmux.wait_for(lambda _: stored().start is not None)
+        visit(tmux, clearing(stored()))
+        tmux.wait_for("You won!", "3BV/s", "A personal best!")
+
+
+def test_expert_fits_and_is_won():
+    game = Dealing(seed=1).new_game(PRESETS["expert"], CLASSIC)
+    with in_tmux("play", "--preset", "expert", "--seed", 1, env=PLAIN) as tmux:
+        wait_for_board(tmux, ["#" * 30] * 16, "Expert", "q quit")
+        game.open(cursor(tmux))
+        tmux.press("Space")
+        visit(tmux, clearing(game))
+        wait_for_board(tmux, shown(game), "You won!", "Efficiency")
+
+
+def test_a_loss_names_the_mine_and_can_be_undone(small):
+    with in_tmux(*small, env=PLAIN) as tmux:
+        tmux.wait_for("0:00")
+        visit(tmux, [(3, 0), (0, 0)])
+        lost = board("@1.1*\n11.1#\n..11#\n..1*#")
+        wait_for_board(tmux, lost, "You opened a mine at 1,1.")
+        tmux.press("u")
+        game = game_on(LAYOUT)
+        game.open((3, 0))
+        wait_for_board(tmux, shown(game))
+
+
+def test_a_game_passes_to_the_desktop_and_back(small):
+    with in_tmux(*small) as tmux:
+        tmux.wait_for("0:00")
+        visit(tmux, [(1, 1)])
+        tmux.press("q")
+        assert tmux.finish() == 0
+    # What the desktop's Continue does.
+    with Keeper() as keeper:
+        table = Table(saved_game(keeper), wake=lambda: None)
+        assert shown(table.game) == board("#####\n#1###\n#####\n#####")
+        table.play(Action.FLAG, (0, 0))
+        table.pause()
+    with in_tmux(env=PLAIN) as tmux:
+        wait_for_board(tmux, board("F####\n#1###\n#####\n#####"))
+
+
+def test_a_game_begun_on_the_desktop_goes_on_here():
+    with Keeper() as keeper:
+        table = Table.new(keeper, Choice(PRESETS["intermediate"]), lambda: None, Dealing(seed=2))
+        table.play(Action.OPEN, (8, 8))
+        table.pause()
+    with in_tmux(env=PLAIN) as tmux:
+        wait_for_board(tmux, shown(table.game))
+        visit(tmux, mine_cells(table.game.layout)[:1], "f")
+        tmux.wait_for("Mines 39")
+
+
+def test_every_move_outlives_kill_9(small):
+    with in_tmux(*small, env=PLAIN) as tmux:
+        tmux.wait_for("0:00")
+        visit(tmux, [(1, 1), (1, 3)])
+        wait_for_board(tmux, two_open := board("#####\n#1#1#\n#####\n#####"))
+        os.kill(tmux.pid, signal.SIGKILL)
+        tmux.wait_for("ended with")
+    with in_tmux(env=PLAIN) as tmux:
+        wait_for_board(tmux, two_open)
+
+
+@pytest.mark.parametrize("way_out", ["q", "C-c", signal.SIGTERM])
+def test_the_terminal_is_restored_and_the_game_saved(small, way_out):
+    with in_tmux(*small) as tmux:
+        tmux.wait_for("⚑ 3")
+        tmux.press("f")
+        tmux.wait_for("⚑ 2")
+        if way_out is signal.SIGTERM:
+            os.kill(tmux.pid, way_out)
+        else:
+            tmux.press(way_out)
+        assert tmux.finish() == 0
+        assert tmux.is_restored
+    assert stored().flags == 1
+
+
+def test_the_board_follows_the_size_of_the_window():
+    with in_tmux("play", "--preset", "expert", env=PLAIN) as tmux:
+        tmux.wait_for("Expert")
+        tmux.resize(40, 12)
+        tmux.wait_for(">", "q quit", lambda screen: 0 < screen.count("#") < 480)
+        tmux.resize(2, 2)
+        tmux.press("f")
+        tmux.resize(120, 40)
+        tmux.wait_for("Mines 98", lambda screen: screen.count("#") == 479)
+
+
+def test_the_largest_board_scrolls_with_the_cursor():
+    with in_tmux("play", "--rows", 100, "--cols", 100, "--mines", 2000, env=PLAIN) as tmux:
+        assert not re.search(r"^ *100 ", tmux.wait_for("0:00"), re.MULTILINE)
+        visit(tmux, [(99, 99)], "f")
+        tmux.wait_for(re.compile(r"^ *100 [# ]+F *$", re.MULTILINE).search)
+
+
+@pytest.mark.parametrize(
+    ("env", "has_colour", "is_ascii"),
+    [
+        ({"NO_COLOR": "1"}, False, False),
+        ({"LC_ALL": "C"}, True, True),
+        ({"TERM": "xterm", "COLORTERM": ""}, True, False),
+    ],
+)
+def test_a_plain_terminal_gets_only_what_it_can_show(small, env, has_colour, is_ascii):
+    with in_tmux(*small, env=env) as tmux:
+        tmux.wait_for("0:00")
+        visit(tmux, [(3, 0)])
+        tmux.press("i")
+        tmux.wait_for("is safe")
+        screen = tmux.screen(styled=True)
+    assert (bool(COLOUR.search(screen)), screen.isascii()) == (has_colour, is_ascii)
+    assert "TERM" not in env or not re.search(r"[34]8;[25];", screen)
+
+
+def test_rebound_keys_work_and_show_in_the_footer(small, home):
+    (home / "settings.toml").write_text('[keys]\nflag = "x"\nleft = "a"\n')
+    with in_tmux(*small, env=PLAIN) as tmux:
+        tmux.wait_for("x flag", "at 3,3", "0:00")
+        tmux.press("f", "Left", "a", "k", "x")
+        wait_for_board(tmux, board("#####\n#F###\n#####\n#####"))
