@@ -3,6 +3,8 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from demine.engine.grid import Cell, Grid
+
 
 class Command(StrEnum):
     UP = "up"
@@ -63,3 +65,9 @@ HOW_TO_PLAY = (
     "A number counts the mines that touch it. A chord opens all round a number that has its "
     "flags. Hints, odds and undo leave a game unranked."
 )
+
+
+def moved(cursor: Cell, command: Command, grid: Grid) -> Cell:
+    """Where one of `STEPS` takes the cursor. It stops at the edge."""
+    cell = cursor[0] + STEPS[command][0], cursor[1] + STEPS[command][1]
+    return cell if cell in grid else cursor

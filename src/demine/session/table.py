@@ -19,7 +19,7 @@ from demine.engine.rules import MODES, Rules
 from demine.formats import share_code
 from demine.session.background import Background
 from demine.session.choice import MAX_SCREEN_SIDE, Choice, check_fits_a_screen
-from demine.session.commands import STEPS, Command
+from demine.session.commands import STEPS, Command, moved
 from demine.session.dealing import Dealing
 from demine.session.keeper import Keeper
 from demine.session.marks import Mark, hint_marks
@@ -139,9 +139,8 @@ class Table:
     def obey(self, command: Command) -> bool:
         """False for a command that is the front end's own business, such as the menu."""
         if command in STEPS:
-            cell = (self.cursor[0] + STEPS[command][0], self.cursor[1] + STEPS[command][1])
-            if cell in self.game.grid and not self.is_paused:
-                self.cursor = cell
+            if not self.is_paused:
+                self.cursor = moved(self.cursor, command, self.game.grid)
             return True
         actions: dict[Command, Callable[[], None]] = {
             Command.OPEN: self.resume if self.is_paused else self._click_cursor,

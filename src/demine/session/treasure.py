@@ -6,6 +6,7 @@ from typing import Self
 from demine.engine.grid import Cell
 from demine.engine.treasure import MAX_POINTS, TIME_PACK_MS, Ending, Hunt, Kind, Tile, bury
 from demine.session.keeper import Keeper, Slot
+from demine.session.names import printable
 from demine.session.seeds import fresh_seed
 from demine.session.stopwatch import Stopwatch
 from demine.store.entry import Entry, Result, Saved, Summary
@@ -41,6 +42,14 @@ def finding(tile: Tile) -> str:
 
 def top_three(keeper: Keeper, clues: bool) -> list[Entry]:
     return keeper.best(GAME, _variant(clues), 3)
+
+
+def podium(keeper: Keeper, clues: bool) -> list[str]:
+    """The top three, a line each."""
+    return [
+        f"{place}. {printable(entry.summary.name or '')}  {score_text(entry.summary.score or 0)}"
+        for place, entry in enumerate(top_three(keeper, clues), 1)
+    ] or ["No scores yet."]
 
 
 def _variant(clues: bool) -> str:

@@ -10,15 +10,15 @@ from demine.engine.treasure import SIDES, Ending, Hunt
 from demine.frontends.line.answers import parse_number, parse_pair, parse_yes_or_no, quoted, tidy
 from demine.frontends.line.console import Console, Leave
 from demine.frontends.line.drawing import BAD, BOLD, GOOD, TILE_STYLES, treasure_board
-from demine.session.names import parse_name, printable
+from demine.session.names import parse_name
 from demine.session.treasure import (
     ENDINGS,
     GOAL,
     LEGEND,
     Expedition,
     finding,
+    podium,
     score_text,
-    top_three,
 )
 
 
@@ -39,7 +39,7 @@ def start(
     name = name or console.ask_until_valid("Enter your name:", parse_name)
     if side is None:
         if console.ask_until_valid("Show the top three scores? (y/n):", parse_yes_or_no):
-            _show_top_three(console, clues)
+            console.tell(*podium(console.keeper, clues))
         prompt = f"Enter the board size n ({SIDES[0]} to {SIDES[-1]}):"
         side = console.ask_until_valid(prompt, partial(parse_number, allowed=SIDES))
     play(console, Expedition.new(console.keeper, name, side, clues, seed, allowed_ms))
@@ -100,15 +100,6 @@ def _show_legend(console: Console, clues: bool) -> None:
     if clues:
         console.tell("The digit beside an uncovered tile counts the bombs around it.")
     console.tell("Type x,y (column, then row) to dig, or q to leave.")
-
-
-def _show_top_three(console: Console, clues: bool) -> None:
-    entries = top_three(console.keeper, clues)
-    if not entries:
-        console.tell("No scores yet.")
-    for place, entry in enumerate(entries, 1):
-        name, score = printable(entry.summary.name or ""), score_text(entry.summary.score or 0)
-        console.tell(f"{place}. {name}  {score}")
 
 
 def _draw(console: Console, expedition: Expedition) -> None:

@@ -184,14 +184,17 @@ class TerminalApp(App[None], inherit_bindings=False):
         # Imported late, like all that the first frame does not show.
         from demine.frontends.terminal.menus import PAGES
 
-        if make := PAGES.get(name):
+        make = PAGES.get(name)
+        if make is type(self.scene):
+            self.go_back()
+        elif make:
+            # First, so that a form offers to continue the game as it stands.
+            self._leave_play()
             scene = make(self)
             if isinstance(scene, Play):
                 self.switch_to(scene)
-            elif type(scene) is type(self.scene):
-                self.go_back()
             else:
-                self.show(scene)
+                self._pages.append(scene)
 
     def start(self, choice: Choice, dealing: Dealing | None = None) -> None:
         self.play.pause()
@@ -207,17 +210,21 @@ class TerminalApp(App[None], inherit_bindings=False):
             self.switch_to(Sweeping(self, self.table))
 
     def switch_to(self, play: Play) -> None:
+        self.scene.let_go()
         self.play.pause()
         self.play, self._pages = play, []
         play.resume()
 
     def show(self, page: Scene) -> None:
+        self._leave_play()
+        self._pages.append(page)
+
+    def _leave_play(self) -> None:
         """Pauses the game until the player is back."""
         self.scene.let_go()
         if not self._pages:
             self._resumes = not self.play.is_paused
             self.play.pause()
-        self._pages.append(page)
 
     def go_back(self) -> None:
         self._pages.pop()

@@ -6,6 +6,7 @@ from rich.segment import Segment
 from rich.style import Style
 
 from demine.engine.face import CLOSED
+from demine.engine.game import Game
 from demine.engine.grid import Cell, label
 from demine.engine.size import Size
 from demine.frontends.terminal.board import BoardView, Picture
@@ -16,6 +17,7 @@ from demine.session.commands import STEPS, Command
 if TYPE_CHECKING:
     from demine.frontends.terminal.app import TerminalApp
 
+LEAVING = ((Command.MENU, "menu"), (Command.QUIT, "quit"))
 PLAYING = (
     (Command.OPEN, "open"),
     (Command.FLAG, "flag"),
@@ -25,8 +27,7 @@ PLAYING = (
     (Command.NEW, "new"),
     (Command.HELP, "help"),
     (Command.PAUSE, "pause"),
-    (Command.MENU, "menu"),
-    (Command.QUIT, "quit"),
+    *LEAVING,
 )
 
 Message = list[tuple[str, Style]]
@@ -84,6 +85,9 @@ class Play(Scene):
         keys = [self.key_for(command) for command in STEPS]
         return "the arrows" if keys == ["Up", "Down", "Left", "Right"] else " ".join(keys)
 
+    def counter_text(self, game: Game) -> str:
+        return f"{self.app.ink.glyph('⚑', 'Mines')} {game.counter}"
+
     def fits(self, text: str) -> bool:
         lines, width = self._room
         return len(self.prose(text, self.app.ink.text, width)) <= lines
@@ -110,12 +114,14 @@ class Play(Scene):
     def _status(self, width: int, cursor: Cell | None) -> Line:
         ink, (left, right) = self.app.ink, self.meters()
         place = f"at {label(cursor)}" if cursor and not self.is_paused else ""
-        first = [Segment(f"{left:<14}", ink.danger)]
-        last = [Segment(f"{place:>10}", ink.faint), Segment(f"{right:>8}", ink.accent)]
+        first = [Segment(f"{left:<13}", ink.danger)]
+        last = [Segment(f"{place:>10}", ink.faint), Segment(right and f"{right:>7}", ink.accent)]
         title = [Segment(self.title, ink.strong)]
-        span = min(width - 2, max(self.board.width, length(title) + 2 * length(last) + 2))
+        span = min(
+            width - 2, max(self.board.width, length(title) + 2 * max(map(length, (first, last))))
+        )
         gap = span - length(first + title + last)
-        if gap < 1:
+        if gap < 0:
             short = [Segment(f"{left}  ", ink.danger), Segment(f"{right}  ", ink.accent)]
             return self.centred([*short, Segment(place, ink.faint)], width)
         before = min(gap, max(0, (span - length(title)) // 2 - length(first)))

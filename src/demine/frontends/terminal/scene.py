@@ -87,7 +87,7 @@ class Scene:
 
     def prose(self, text: str, style: Style, width: int) -> list[Line]:
         parts = wrap(text, min(width - 2, 98))
-        return [self.centred([Segment(part, style)], width) for part in parts]
+        return [self.centred([Segment(part, style)], width) for part in parts] or [[]]
 
     def spot(self, y: int, columns: range, act: Act) -> None:
         """Makes a stretch of this frame clickable."""

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from demine.engine.mouse import Button
 from demine.engine.move import Status
 from demine.frontends.terminal.board import Picture
-from demine.frontends.terminal.play import PLAYING, Message, Play, clock_text
+from demine.frontends.terminal.play import LEAVING, PLAYING, Message, Play, clock_text
 from demine.frontends.terminal.scene import Offer
 from demine.session.campaign_table import CampaignTable
 from demine.session.commands import STEPS, Command
@@ -15,8 +15,6 @@ from demine.session.table import Table
 if TYPE_CHECKING:
     from demine.frontends.terminal.app import TerminalApp
     from demine.solver.analysis import Analysis
-
-_LEAVING = ((Command.MENU, "menu"), (Command.QUIT, "quit"))
 
 
 class Sweeping(Play):
@@ -55,8 +53,7 @@ class Sweeping(Play):
         return Picture.of(table.game, table.cursor, table.marks, self._odds)
 
     def meters(self) -> tuple[str, str]:
-        flag, table = self.app.ink.glyph("⚑", "Mines"), self.table
-        return f"{flag} {table.game.counter}", clock_text(table.sweep.clock.ms // 1000)
+        return self.counter_text(self.table.game), clock_text(self.table.sweep.clock.ms // 1000)
 
     def message(self) -> Message:
         table, ink = self.table, self.app.ink
@@ -96,12 +93,12 @@ class Sweeping(Play):
     def offers(self) -> list[Offer]:
         status = self.table.game.status
         if self.is_paused:
-            return self.offer([(Command.PAUSE, "go on"), (Command.NEW, "new"), *_LEAVING])
+            return self.offer([(Command.PAUSE, "go on"), (Command.NEW, "new"), *LEAVING])
         if status is Status.PLAYING:
             return self.offer(PLAYING)
         undo = [(Command.UNDO, "undo")] if status is Status.LOST else []
         after = [(Command.SHARE, "share"), (Command.BEST_TIMES, "best times")]
-        return self.offer([(Command.NEW, "new game"), *undo, *after, *_LEAVING])
+        return self.offer([(Command.NEW, "new game"), *undo, *after, *LEAVING])
 
     # Input
 
@@ -163,7 +160,7 @@ class Campaigning(Sweeping):
     def offers(self) -> list[Offer]:
         table = self.table
         if table.game.status is Status.WON and not table.sweep.level.is_last:
-            return self.offer([(Command.OPEN, "next level"), *_LEAVING])
+            return self.offer([(Command.OPEN, "next level"), *LEAVING])
         if table.game.is_over or self.is_paused:
             return super().offers()
         best = (Command.BEST_SQUARE, "best square")

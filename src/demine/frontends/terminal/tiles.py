@@ -88,7 +88,7 @@ def _shaded(ink: Ink, look: Look, is_odd: bool, has_cursor: bool) -> Style:
     pen, paper = _colours(ink, look, is_odd)
     if has_cursor and look.mark is not Mark.PRESSED:
         if look.face == HIT or look.mark in (Mark.SAFE, Mark.GUESS):
-            return paint(pen, mix(paper, theme.text, 0.25), bold=True) + Style(underline=True)
+            return paint(pen, mix(paper, theme.text, 0.3), bold=True)
         # The other theme's numbers are the ones that read on this paper.
         other = LIGHT if ink.is_dark else DARK
         pen = other.numbers[look.face - 1] if 0 < look.face < CLOSED else other.text
