@@ -39,7 +39,9 @@ def test_a_lesson_starts_by_showing_its_own_idea(title):
     tutorial = lesson(title)
     reason = tutorial.hint.reason
     assert (reason.kind, reason.pattern) == IDEAS[title]
-    assert (tutorial.text, tutorial.hint.numbers) == (reason.brief, reason.focus)
+    verb = "flag" if reason.is_mine else "open"
+    assert tutorial.text == f"{reason.brief} Move there and {verb} it."
+    assert tutorial.hint.numbers == reason.focus
 
 
 @pytest.mark.parametrize("title", list(IDEAS)[2:])

@@ -13,7 +13,7 @@ from demine.engine.layout import Layout
 from demine.engine.mouse import Button, Mouse
 from demine.engine.move import Action, Move
 from demine.engine.rules import CLASSIC, FLAGS, Rules
-from demine.session.commands import STEPS, Command
+from demine.session.commands import STEPS, Command, moved
 from demine.solver.hints import Hint, hint
 from demine.solver.reasons import Kind, Reason, explain
 
@@ -58,7 +58,7 @@ LESSONS = (
     Lesson(
         "The 1-2 pattern",
         "A 1 beside a 2 allows only one mine in the cells that they share. So the 2's third cell "
-        "is a mine. Flag it, and see which number that completes.",
+        "is a mine. That completes another number, which frees a cell.",
         "*#**#* ...... ......",
     ),
     Lesson(
@@ -95,6 +95,7 @@ class Tutorial:
         self.cursor = self.game.grid.centre
         self.mouse.cancel()
         self._show_the_way()
+        self.text += f" Move there and {'flag' if self.game.rules.flags_can_win else 'open'} it."
 
     @property
     def title(self) -> str:
@@ -130,8 +131,7 @@ class Tutorial:
     def obey(self, command: Command) -> bool:
         """False for a command that is the front end's business. Undo starts the lesson again."""
         if command in STEPS:
-            cell = (self.cursor[0] + STEPS[command][0], self.cursor[1] + STEPS[command][1])
-            self.cursor = cell if cell in self.game.grid else self.cursor
+            self.cursor = moved(self.cursor, command, self.game.grid)
         elif command is Command.OPEN:
             self.play(self.game.click_action(self.cursor), self.cursor)
         elif command in (Command.FLAG, Command.CHORD):

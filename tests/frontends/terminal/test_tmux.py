@@ -9,10 +9,14 @@ import pytest
 from demine.engine.move import Action, Move
 from demine.engine.rules import CLASSIC
 from demine.engine.size import PRESETS
+from demine.session.campaign import CampaignLevel
 from demine.session.choice import Choice
+from demine.session.commands import Command
 from demine.session.dealing import Dealing
 from demine.session.keeper import Keeper
 from demine.session.table import Table, saved_game
+from demine.session.treasure import ENDINGS, Expedition, score_text
+from demine.session.tutorial import LESSONS, Tutorial
 from tests.support.boards import board, game_on, mine_cells, safe_cells, shown
 from tests.support.tmux import in_tmux
 
@@ -56,24 +60,35 @@ def clearing(game):
 def drawn(screen):
     """The cells of a board in plain ASCII."""
     rows = re.findall(r"^ *\d+ +((?:[#.F*@X1-8] *)+)$", screen, re.MULTILINE)
-    return ["".join(row.split()) for row in rows if re.search("[#.F]", row)]
+    cells = ["".join(row.split()) for row in rows]
+    # On a narrow board the column numbers look like a row.
+    return [row for row in cells if not "23456789".startswith(row)]
 
 
 def wait_for_board(tmux, rows, *texts):
     tmux.wait_for(lambda screen: drawn(screen) == rows, *texts)
 
 
-def stored():
+def stored(find=saved_game):
     with Keeper() as keeper:
-        return saved_game(keeper).game
+        return find(keeper)
+
+
+def open_from_menu(tmux, label):
+    tmux.press("m")
+    chosen = re.compile(r"> (.{1,13})")
+    while (row := chosen.search(tmux.wait_for(chosen.search, "Esc back"))[1]).strip() != label:
+        tmux.press("Down")
+        tmux.wait_for(lambda screen: f"> {row}" not in screen)
+    tmux.press("Enter")
 
 
 def test_a_newcomer_wins_a_no_guess_beginner_game():
     with in_tmux() as tmux:
         tmux.wait_for("Beginner, no-guess", "New here?")
         tmux.press("Space")
-        tmux.wait_for(lambda _: stored().start is not None)
-        visit(tmux, clearing(stored()))
+        tmux.wait_for(lambda _: stored().game.start is not None)
+        visit(tmux, clearing(stored().game))
         tmux.wait_for("You won!", "3BV/s", "A personal best!")
 
 
@@ -97,6 +112,52 @@ def test_a_loss_names_the_mine_and_can_be_undone(small):
         game = game_on(LAYOUT)
         game.open((3, 0))
         wait_for_board(tmux, shown(game))
+
+
+def test_a_campaign_level_is_won_and_the_next_is_larger():
+    with in_tmux(env=PLAIN) as tmux:
+        tmux.wait_for("0:00")
+        open_from_menu(tmux, "Campaign")
+        tmux.press("6", "Down", "7", "Enter")
+        wait_for_board(tmux, ["#" * 7] * 6, "Campaign level 1")
+        visit(tmux, mine_cells(stored(CampaignLevel.resumable).game.layout), "f")
+        tmux.wait_for("You won level 1!")
+        tmux.press("Space")
+        wait_for_board(tmux, ["#" * 8] * 7, "Campaign level 2")
+
+
+def test_a_treasure_hunt_is_played_out_and_heads_the_podium():
+    with in_tmux(env=PLAIN) as tmux:
+        tmux.wait_for("0:00")
+        open_from_menu(tmux, "Treasure hunt")
+        tmux.press("A", "d", "a", "Enter")
+        tmux.wait_for("Treasure hunt: Ada")
+        hunt = stored(Expedition.resumable).hunt
+        # Halved at nothing, then the treasure, doubled, and the bombs last.
+        order = sorted(hunt.grid, key=lambda at: "!@+$-".index(hunt.tiles[hunt.grid.index(at)][0]))
+        visit(tmux, order)
+        for cell in order:
+            hunt.dig(cell)
+        tmux.wait_for(ENDINGS[hunt.ending], f"Score {score_text(hunt.score)}", "1. Ada")
+
+
+def test_the_tutorial_is_finished_and_leads_to_a_real_board():
+    tutorial = Tutorial()
+    with in_tmux(env=PLAIN) as tmux:
+        tmux.wait_for("New here?")
+        tmux.press("g")
+        for _ in LESSONS:
+            tmux.wait_for(tutorial.title, "Move there")
+            while not tutorial.is_done:
+                tutorial.obey(Command.HINT)
+                reason = tutorial.hint.reason
+                tmux.press(*steps(tutorial.cursor, reason.cell), "f" if reason.is_mine else "Space")
+                tutorial.play(Action.FLAG if reason.is_mine else Action.OPEN, reason.cell)
+            wait_for_board(tmux, shown(tutorial.game), "Well done")
+            tmux.press("Space")
+            tutorial.next()
+        wait_for_board(tmux, ["#" * 9] * 9, "Beginner")
+    assert stored().game.moves == []
 
 
 def test_a_game_passes_to_the_desktop_and_back(small):
@@ -149,7 +210,7 @@ def test_the_terminal_is_restored_and_the_game_saved(small, way_out):
             tmux.press(way_out)
         assert tmux.finish() == 0
         assert tmux.is_restored
-    assert stored().flags == 1
+    assert stored().game.flags == 1
 
 
 def test_the_board_follows_the_size_of_the_window():
