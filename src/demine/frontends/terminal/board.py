@@ -1,7 +1,9 @@
 """A board with its axes, scrolled to fit."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple, Self
 
 from rich.segment import Segment
@@ -19,9 +21,37 @@ if TYPE_CHECKING:
     from demine.solver.analysis import Analysis
 
 _PLAIN = [Look(face) for face in range(HIT + 2)]
+_FEWEST_USUAL = 12
 _GUTTER = 4
 _MARGIN = 2
 """Cells kept in view beyond the cursor."""
+
+
+class Odds(NamedTuple):
+    analysis: "Analysis"
+    usual: float | None
+    """The chance that most closed cells share. It is said once: a wall of digits hides the rest."""
+
+    @classmethod
+    def of(cls, analysis: "Analysis") -> "Odds":
+        if not (_latest_odds and _latest_odds[0].analysis is analysis):
+            counts = Counter(chain.from_iterable(analysis.probabilities))
+            shared = [(count, chance) for chance, count in counts.items() if chance and chance < 1]
+            count, chance = max(shared, default=(0, None))
+            _latest_odds[:] = [cls(analysis, chance if count >= _FEWEST_USUAL else None)]
+        return _latest_odds[0]
+
+    @property
+    def legend(self) -> str:
+        if self.usual is None:
+            return "Each closed cell shows its chance of a mine, in percent."
+        return (
+            f"The chance of a mine, in percent. Cells with no figure have {percent(self.usual)}%."
+        )
+
+
+_latest_odds: list[Odds] = []
+"""A cache of one, by identity: hashing a large analysis costs as much as counting it."""
 
 
 class Picture(NamedTuple):
@@ -32,7 +62,7 @@ class Picture(NamedTuple):
     looks: Mapping[Cell, Look]
     """The cells that show more than their face."""
     cursor: Cell | None = None
-    odds: "Analysis | None" = None
+    odds: "Odds | None" = None
 
     @classmethod
     def of(
@@ -44,7 +74,7 @@ class Picture(NamedTuple):
     ) -> Self:
         faces = _revealed(game, tuple(game.moves)) if game.is_over else game.faces()
         looks = {cell: Look(game.face(cell), mark) for cell, mark in (marks or {}).items()}
-        return cls(game.grid, faces, looks, cursor, odds)
+        return cls(game.grid, faces, looks, cursor, Odds.of(odds) if odds else None)
 
 
 @lru_cache(maxsize=1)
@@ -123,7 +153,8 @@ class BoardView:
                 picture.faces[at + cols.start : at + cols.stop],
                 looks.get(row, {}),
                 picture.cursor[1] if picture.cursor and picture.cursor[0] == row else None,
-                picture.odds.probabilities[row] if picture.odds else None,
+                picture.odds.analysis.probabilities[row] if picture.odds else None,
+                picture.odds.usual if picture.odds else None,
             )
             more = _more(ink, row, rows, picture.grid.rows)
             key = details, ink, cols, left, self._pitch, more
@@ -143,13 +174,14 @@ class BoardView:
         faces: bytes,
         looks: dict[int, Look],
         cursor: int | None,
-        odds: "Sequence[float | None] | None",
+        odds: Sequence[float | None] | None,
+        usual: float | None,
     ) -> list[Line]:
         is_large, wide = self._pitch[0] > 1, self._pitch[1]
         tiles = []
         for col, face in zip(cols, faces, strict=True):
             look = looks.get(col) or _PLAIN[face]
-            if odds and face == CLOSED and (chance := odds[col]) is not None:
+            if odds and face == CLOSED and (chance := odds[col]) is not None and chance != usual:
                 look = Look(face, look.mark, percent(chance))
             tiles.append(
                 tile(ink, look, wide, not is_large and (row + col) % 2 == 1, col == cursor)

@@ -65,7 +65,7 @@ class Hunting(Play):
         for move in hunt.moves:
             kind = hunt.tiles[hunt.grid.index(move.cell)].kind
             clue = hunt.clue(move.cell) if self.expedition.clues else ""
-            looks[move.cell] = Look(_TINTS[kind], text=f"{kind}{clue}")
+            looks[move.cell] = Look(_TINTS[kind], text=f"{clue}{kind}")
         return Picture(hunt.grid, bytes([CLOSED]) * hunt.grid.area, looks, self._cursor)
 
     def meters(self) -> tuple[str, str]:
@@ -107,6 +107,8 @@ class Hunting(Play):
         self._cursor = cell
         tile = self.expedition.dig(cell)
         self._news = finding(tile) if tile else "That tile was already chosen."
+        if tile and self.expedition.clues:
+            self._news += f" Bombs around it: {self._hunt.clue(cell)}."
 
     def point(self, x: int, y: int) -> None:
         super().point(x, y)

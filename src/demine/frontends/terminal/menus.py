@@ -124,7 +124,12 @@ class CampaignForm(Form):
         self._difficulty = Pick("Difficulty", tuple(Difficulty), Difficulty.EASY)
 
     def rows(self) -> list[Row | None]:
-        rows = [*self._sides, self._difficulty, None, Link("New campaign", self.submit)]
+        rows: list[Row | None] = [
+            *self._sides,
+            self._difficulty,
+            None,
+            Link("New campaign", self.submit),
+        ]
         if saved := self._saved:
             note = f"level {saved.level.number}, {saved.level.size}"
             return [Link("Continue", partial(self._play, saved), note), None, *rows]
@@ -157,7 +162,13 @@ class TreasureForm(Form):
         self._podiums = {clues: podium(app.keeper, clues == "yes") for clues in _YES_OR_NO}
 
     def rows(self) -> list[Row | None]:
-        rows = [self._name, self._side, self._clues, None, Link("New hunt", self.submit)]
+        rows: list[Row | None] = [
+            self._name,
+            self._side,
+            self._clues,
+            None,
+            Link("New hunt", self.submit),
+        ]
         if saved := self._saved:
             note = f"{saved.name}, score {score_text(saved.hunt.score)}"
             return [Link("Continue", partial(self._play, saved), note), None, *rows]

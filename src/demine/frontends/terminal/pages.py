@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from rich.segment import Segment
 
 from demine.frontends.terminal.canvas import Line
-from demine.frontends.terminal.scene import Offer, Scene, wrap
+from demine.frontends.terminal.scene import Offer, Scene, as_typed, wrap
 from demine.session.commands import DEFAULTS, HOW_TO_PLAY, Command
 from demine.session.names import printable
 from demine.session.report import best_times
@@ -74,7 +74,10 @@ class Help(Page):
         ink = self.app.ink
         entries = [
             [
-                Segment(f"{' '.join(map(key_label, names)) or 'No key':<11} ", ink.accent),
+                Segment(
+                    f"{' '.join(as_typed(key_label(n)) for n in names) or 'No key':<11} ",
+                    ink.accent,
+                ),
                 Segment(f"{DEFAULTS[command].meaning:<26}", ink.text),
             ]
             for command, names in self.app.settings.keys.items()

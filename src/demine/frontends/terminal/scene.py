@@ -26,6 +26,11 @@ def wrap(text: str, width: int) -> list[str]:
     return textwrap.wrap(text, max(1, width), break_on_hyphens=False)
 
 
+def as_typed(label: str) -> str:
+    """A capital would suggest Shift."""
+    return label.lower() if len(label) == 1 else label
+
+
 def length(line: Line) -> int:
     return sum(cell_len(segment.text) for segment in line)
 
@@ -56,7 +61,7 @@ class Scene:
 
     def offer(self, meanings: Iterable[tuple[Command, str]]) -> list[Offer]:
         return [
-            (key.lower() if len(key) == 1 else key, words, partial(self.obey, command))
+            (as_typed(key), words, partial(self.obey, command))
             for command, words in meanings
             if (key := self.app.settings.label(command))
         ]

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from demine.engine.mouse import Button
 from demine.engine.move import Status
-from demine.frontends.terminal.board import Picture
+from demine.frontends.terminal.board import Odds, Picture
 from demine.frontends.terminal.play import LEAVING, PLAYING, Message, Play, clock_text
 from demine.frontends.terminal.scene import Offer
 from demine.session.campaign_table import CampaignTable
@@ -66,8 +66,8 @@ class Sweeping(Play):
         if hint := table.hint:
             more = f"{hint.brief} Press {self.key_for(Command.HINT)} again to read why."
             return [(hint.text if self.fits(hint.text) else more, ink.text)]
-        if table.shows_odds:
-            return [("Each closed cell shows its chance of a mine, in percent.", ink.faint)]
+        if self._odds:
+            return [(Odds.of(self._odds).legend, ink.text)]
         if table.game.start is None:
             return self._welcome()
         return [("Assisted, so not ranked.", ink.faint)] if table.sweep.assisted else []

@@ -75,7 +75,7 @@ def _colours(ink: Ink, look: Look, is_odd: bool) -> tuple[Colour, Colour]:
         return theme.on_accent, odds_colour(theme, look.percent or 0)
     paper = theme.closed if look.percent is None else odds_colour(theme, look.percent)
     if is_odd:
-        paper = mix(paper, theme.ground, 0.22)
+        paper = mix(paper, theme.ground, 0.22 if look.percent is None else 0.45)
     if mark is Mark.MINE:
         return theme.on_accent, theme.danger
     if face == FLAG or mark is Mark.INVOLVED:
@@ -103,7 +103,7 @@ def _plain(ink: Ink, look: Look, is_odd: bool) -> Style:
     if look.percent in (0, 100):
         return ink.named("red" if look.percent else "green", "bold")
     if look.percent is not None:
-        return ink.strong + Style(underline=True) if is_odd else ink.text
+        return ink.text + Style(underline=True, bold=is_odd)
     if 0 < face < CLOSED:
         return ink.named(_NUMBER_COLOURS[face - 1], "bold" if ink.is_dark else "")
     return ink.danger if face > CLOSED else ink.text

@@ -1,0 +1,137 @@
+from demine.engine.move import Status
+from demine.engine.rules import FLAGS
+from demine.engine.size import PRESETS, Size
+from demine.frontends.terminal.hunting import Hunting
+from demine.session.campaign import CampaignLevel
+from demine.session.treasure import Expedition
+from demine.session.tutorial import LESSONS
+from demine.solver.grades import Grade
+from tests.support.boards import mine_cells
+from tests.support.pilot import RICH, RIGHT, piloted, playing
+
+
+async def choose(player, entry):
+    await player.press("m")
+    await player.click(entry)
+
+
+@piloted
+async def test_the_menu_starts_a_preset_with_its_mode_and_grade_and_remembers_them():
+    async with playing() as player:
+        await player.press("m", "right", "down", "right", "down", "down", "right", "enter")
+        assert (player.game.layout.size, player.game.rules) == (PRESETS["intermediate"], FLAGS)
+        assert player.app.table.sweep.dealing.logic is Grade.EASY
+    async with playing() as player:
+        await player.press("m", "enter")
+        assert "Intermediate, no-guess easy, flags" in player.text
+
+
+@piloted
+async def test_a_custom_board_is_typed_in_and_a_bad_one_is_explained():
+    async with playing() as player:
+        await choose(player, "custom")
+        await player.press("down", "5", "down", "6", "down", "3", "0", "enter")
+        assert "A 5 x 6 board holds 1 to 29 mines, not 30." in player.text
+        await player.press("backspace", "enter")
+        assert player.game.layout.size == Size(5, 6, 3)
+
+
+@piloted
+async def test_a_share_code_is_shown_and_copied_and_gives_the_same_board():
+    async with playing() as player:
+        await player.press("space")
+        board = player.board
+        await player.press("c")
+        code = player.app.clipboard
+        assert code and code in player.text
+        await player.press("escape", "n", "v", *"nonsense", "enter")
+        assert "Enter a share code" in player.text
+        await player.press("ctrl+u")
+        await player.paste(f" {code}\n")
+        await player.press("enter")
+        assert player.board == board
+
+
+@piloted
+async def test_the_theme_is_remembered():
+    async with playing(terminal=RICH) as player:
+        dark = player.app.canvas.render_line(0)
+        await player.press("t")
+        light = player.app.canvas.render_line(0)
+    async with playing(terminal=RICH) as player:
+        assert player.app.canvas.render_line(0) == light != dark
+
+
+@piloted
+async def test_the_campaign_advises_advances_and_shares_its_save_with_the_prompt():
+    async with playing() as player:
+        await choose(player, "Campaign")
+        await player.press("6", "down", "7", "down", "right", "enter")
+        assert "Campaign level 1, medium" in player.text
+        await player.press("i")
+        assert "I peeked" in player.text
+        await player.press("w")
+        assert "Best square is" in player.text
+        await player.press("space")
+        for cell in mine_cells(player.game.layout):
+            await player.click(cell, RIGHT)
+        assert "You won level 1!" in player.text
+        await player.press("space", "f", "q")
+        assert CampaignLevel.resumable(player.app.keeper).level.size == Size(7, 8, 8)
+    async with playing() as player:
+        await choose(player, "Campaign")
+        await player.press("enter")
+        assert "Campaign level 2" in player.text
+        assert player.board.count("F") == 1
+
+
+@piloted
+async def test_a_hunt_needs_a_name_which_is_never_markup_and_reaches_the_top_three():
+    async with playing() as player:
+        await choose(player, "Treasure hunt")
+        await player.press("enter")
+        assert "A name needs at least one visible character." in player.text
+        await player.paste("[b]Zoë[/]\x1b[31m")
+        await player.press("down", "down", "left", "enter")
+        assert "Treasure hunt: [b]Zoe[/]" in player.text
+        hunt = player.app.play.expedition.hunt
+        cells = sorted(hunt.grid, key=lambda cell: -hunt.tiles[hunt.grid.index(cell)].points)
+        await player.open(cells[0])
+        assert f"{hunt.clue(cells[0])}+" in player.board
+        await player.press("q")
+    async with playing() as player:
+        await choose(player, "Treasure hunt")
+        await player.press("enter")
+        for cell in cells[1:]:
+            await player.click(cell)
+        assert player.app.play.expedition.hunt.status is not Status.PLAYING
+        assert "1. [b]Zoe[/]" in player.text
+
+
+@piloted
+async def test_a_hunt_runs_out_of_time_while_it_waits():
+    async with playing() as player:
+        app = player.app
+        app.switch_to(Hunting(app, Expedition.new(app.keeper, "Ann", 5, allowed_ms=200)))
+        await player.press("left")
+        await player.until(lambda: "Time is up" in player.text)
+        assert Expedition.resumable(app.keeper) is None
+
+
+@piloted
+async def test_the_tutorial_shows_each_lesson_whole_and_leads_back_to_the_game():
+    async with playing(terminal=RICH) as player:
+        await player.press("g")
+        tutorial = player.app.play.tutorial
+        for lesson in LESSONS:
+            assert lesson.title in player.text
+            assert lesson.introduction in player.words
+            while not tutorial.is_done:
+                await player.press("i")
+                assert tutorial.text in player.words
+                if tutorial.hint.cell:
+                    await player.open(tutorial.hint.cell)
+                else:
+                    await player.click(tutorial.hint.reason.cell, RIGHT)
+            await player.press("space")
+        assert "Beginner, no-guess" in player.text
