@@ -135,3 +135,10 @@ async def test_the_tutorial_shows_each_lesson_whole_and_leads_back_to_the_game()
                     await player.click(tutorial.hint.reason.cell, RIGHT)
             await player.press("space")
         assert "Beginner, no-guess" in player.text
+
+
+@piloted
+async def test_enter_in_the_menu_continues_a_game_that_is_under_way():
+    async with playing() as player:
+        await player.press("f", "m", "enter")
+        assert player.board.count("F") == 1

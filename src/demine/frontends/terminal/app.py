@@ -1,10 +1,12 @@
 """The Textual app: events in, scenes switched, and the game saved on every way out."""
 
 import asyncio
+import codecs
 import gc
 import signal
 import sys
 from contextlib import suppress
+from functools import partial
 
 from textual import events
 from textual.app import App, ComposeResult
@@ -38,6 +40,7 @@ def run(choice: Choice | None, dealing: Dealing | None, straight_in: bool) -> No
     """Plays until the player quits. It always opens on a board, whatever `straight_in` says."""
     # A thinking solver must not hold up a key.
     sys.setswitchinterval(0.0005)
+    _forgive_stray_bytes()
     with Keeper() as keeper:
         app = TerminalApp(keeper, choice, dealing)
         try:
@@ -46,6 +49,15 @@ def run(choice: Choice | None, dealing: Dealing | None, straight_in: bool) -> No
             app.play.pause()
     if app.return_code:
         raise SystemExit(app.return_code)
+
+
+def _forgive_stray_bytes() -> None:
+    """Textual dies of input that is not UTF-8, such as an accent typed on a Latin-1 terminal."""
+    if sys.platform != "win32":
+        from textual.drivers import linux_driver
+
+        lenient = partial(codecs.getincrementaldecoder("utf-8"), "replace")
+        vars(linux_driver)["getincrementaldecoder"] = lambda _: lenient
 
 
 class TerminalApp(App[None], inherit_bindings=False):

@@ -43,7 +43,9 @@ class Menu(Form):
     heading = "d e m i n e"
 
     def __init__(self, app: "TerminalApp") -> None:
-        super().__init__(app, "Board")
+        game = app.table.game if app.table else None
+        # A stray Enter must not replace a game that is under way.
+        super().__init__(app, "Continue" if game and game.moves and not game.is_over else "Board")
         choice, size = app.choice, app.choice.size
         name = size.name if size.name in PRESETS else "custom"
         self._board = Pick("Board", (*PRESETS, "custom"), name)

@@ -77,6 +77,8 @@ class Sweeping(Play):
         words = f"Move with {self.moving_keys()} and press {self.key_for(Command.OPEN)}, or click."
         if dealing.no_guess and not dealing.layout:
             words += " You will never have to guess."
+        if self.table.game.rules.last_flag_can_lose:
+            words += " Flag every mine: your last flag ends the game."
         invitation = f"New here? Press {self.key_for(Command.TUTORIAL)} for a five-minute tutorial."
         return [(words, ink.faint), *([(invitation, ink.gold)] if self.app.is_newcomer else [])]
 
