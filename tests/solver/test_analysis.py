@@ -2,7 +2,6 @@
 
 import json
 from fractions import Fraction
-from itertools import combinations
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -14,7 +13,7 @@ from demine.engine.size import Size
 from demine.solver import backend, reference
 from demine.solver.analysis import analyse, analyse_within, best_move
 from demine.solver.solution import Board
-from tests.support.positions import flat, scattered
+from tests.support.positions import fitting_layouts, flat, scattered
 from tests.support.programs import shared_data
 
 
@@ -25,17 +24,6 @@ def path(request, monkeypatch):
     elif backend.kernel is None:
         pytest.skip("the kernel is not built")
     return request.param
-
-
-def fitting_layouts(position):
-    grid = position.grid
-    closed = [cell for cell in grid if position.number(cell) is None]
-    numbers = [(position.number(c), set(grid.neighbours(c))) for c in grid if c not in closed]
-    return [
-        mines
-        for mines in map(set, combinations(closed, position.mines))
-        if all(len(around & mines) == number for number, around in numbers)
-    ]
 
 
 @pytest.mark.parametrize("corpus", ["positions.jsonl", "scattered.jsonl"])

@@ -1,6 +1,7 @@
 """Positions for the solver's tests."""
 
 import random
+from itertools import combinations
 
 from demine.engine.deal import deal
 from demine.engine.face import CLOSED, MINE
@@ -16,3 +17,14 @@ def scattered(size, share, seed):
 
 def flat(probabilities):
     return [risk for row in probabilities for risk in row]
+
+
+def fitting_layouts(position):
+    grid = position.grid
+    closed = [cell for cell in grid if position.number(cell) is None]
+    numbers = [(position.number(c), set(grid.neighbours(c))) for c in grid if c not in closed]
+    return [
+        mines
+        for mines in map(set, combinations(closed, position.mines))
+        if all(len(around & mines) == number for number, around in numbers)
+    ]

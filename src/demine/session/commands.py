@@ -19,6 +19,7 @@ class Command(StrEnum):
     UNDO = "undo"
     PAUSE = "pause"
     NEW = "new"
+    REVIEW = "review"
     SHARE = "share"
     ENTER_CODE = "enter_code"
     BEST_TIMES = "best_times"
@@ -48,6 +49,7 @@ DEFAULTS = {
     Command.UNDO: Default("Undo", ("u",)),
     Command.PAUSE: Default("Pause", ("p",)),
     Command.NEW: Default("New game", ("n", "f2")),
+    Command.REVIEW: Default("Review the finished game", ("r",)),
     Command.SHARE: Default("Copy the share code", ("c",)),
     Command.ENTER_CODE: Default("Enter a share code", ("v",)),
     Command.BEST_TIMES: Default("Best times", ("b",)),

@@ -33,6 +33,10 @@ class Dealing:
     def protection(self) -> FirstClick | None:
         return None if self.layout else self.first_click
 
+    @property
+    def is_start_safe(self) -> bool:
+        return self.layout is None or self.start is not None
+
     def awaits_board(self, game: Game) -> bool:
         """Whether the game's layout is only a stand-in until its first opening."""
         return self.no_guess and not self.layout and game.start is None
@@ -63,6 +67,7 @@ class Dealing:
         """All but the layout, as JSON values."""
         return {
             "given": self.layout is not None,
+            "start": self.start and list(self.start),
             "first_click": self.first_click.value,
             "seed": f"{dealt_seed if self.seed is None else self.seed:x}",
             "seeded": self.seed is not None,
@@ -76,6 +81,7 @@ class Dealing:
             FirstClick(setup["first_click"]),
             seed=int(setup["seed"], 16) if setup["seeded"] else None,
             layout=layout if setup["given"] else None,
+            start=(start[0], start[1]) if (start := setup.get("start")) else None,
             no_guess=setup["no_guess"],
             logic=setup["logic"] and Grade(setup["logic"]),
         )

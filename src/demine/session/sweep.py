@@ -8,11 +8,13 @@ from demine.engine.game import Game
 from demine.engine.grid import Cell
 from demine.engine.layout import Layout
 from demine.engine.move import Action, Move, Status
+from demine.engine.record import Record
 from demine.engine.rules import CLASSIC, MODES, RULES, Rules
 from demine.engine.size import Size
 from demine.session import aid
 from demine.session.dealing import Dealing
 from demine.session.keeper import Keeper, Slot
+from demine.session.records import played_on
 from demine.session.stopwatch import Stopwatch
 from demine.store.entry import Result, Saved, Summary
 
@@ -51,6 +53,12 @@ class Sweep:
         """A game that is stored from its first `save` or move."""
         return cls(dealing.new_game(size, rules), dealing, Slot(keeper), dealing.is_known)
 
+    @staticmethod
+    def played_on(keeper: Keeper, record: Record, step: int) -> "Sweep":
+        """An assisted game of its own, from where the record stood after `step` moves."""
+        game, dealing = played_on(record, step)
+        return Sweep(game, dealing, Slot(keeper), True, game.moves[-1].ms if game.moves else 0)
+
     @classmethod
     def restored(cls, keeper: Keeper, saved: Saved) -> Self:
         """The game as it was saved, with its clock stopped."""
@@ -61,6 +69,12 @@ class Sweep:
             layout, RULES[summary.game], saved.moves, dealing.protection, int(setup["seed"], 16)
         )
         return cls(game, dealing, Slot(keeper, saved), summary.assisted, summary.ms)
+
+    @property
+    def record(self) -> Record:
+        game = self.game
+        moves, is_start_safe = tuple(game.moves), self.dealing.is_start_safe
+        return Record(game.layout, moves, self.clock.ms, game.rules, is_start_safe)
 
     def successor(self, size: Size, dealing: Dealing, rules: Rules) -> "Sweep":
         """The next game. It takes this one's place in the log if this one was never touched."""

@@ -15,6 +15,7 @@ from demine.engine.grid import Cell
 from demine.engine.layout import Layout
 from demine.engine.mouse import Button, Click, Mouse
 from demine.engine.move import Action
+from demine.engine.record import Record
 from demine.engine.rules import MODES, Rules
 from demine.formats import share_code
 from demine.session.background import Background
@@ -120,6 +121,12 @@ class Table:
         """A fresh board of the same kind."""
         dealing = replace(self.sweep.dealing, seed=None, layout=None, start=None)
         self.start(Choice(self.game.layout.size, self.game.rules), dealing)
+
+    def play_on(self, keeper: Keeper, record: Record, step: int) -> None:
+        """Takes up a reviewed game from that step, as an assisted game."""
+        self.pause()
+        self._seat(Sweep.played_on(keeper, record, step))
+        self.sweep.save()
 
     def enter_code(self, code: str) -> None:
         """Raises `DemineError`, and keeps the game, if the code is no good."""

@@ -14,7 +14,7 @@ from demine.solver.reasons.deduction import Deduction
 from demine.solver.reasons.finding import difficulty, prove
 from demine.solver.reasons.step import Step
 from demine.solver.reasons.telling import news, tell
-from demine.solver.reasons.wording import counted, listed
+from demine.solver.reasons.wording import a_risk, counted, listed, percent
 
 _REACHES = (60, 1_000, 30_000)
 """How many of the nearest numbers are read, in turn."""
@@ -139,10 +139,9 @@ def _guess(position: Position, analysis: Analysis, distance: _Distance) -> Hint:
         return Hint(cell, None, risk, text, f"Nothing is open yet: start at {label(cell)}.")
 
     if analysis.exact:
-        verdict, odds = "No cell is certainly safe.", f"a {_percent(risk)} risk"
+        verdict, odds = "No cell is certainly safe.", a_risk(risk)
     else:
-        verdict, odds = "No safe cell was found.", f"an estimated {_percent(risk)} risk"
-    odds = odds.replace("a ", "an ", 1) if odds.startswith(("a 8", "a 11%", "a 18%")) else odds
+        verdict, odds = "No safe cell was found.", f"an estimated {percent(risk)} risk"
     lift = " (lift its flag first)" if position.is_flagged(cell) else ""
     text = brief = f"{verdict} The best odds are at {label(cell)}{lift}, with {odds}."
     if unflagged:
@@ -153,13 +152,6 @@ def _guess(position: Position, analysis: Analysis, distance: _Distance) -> Hint:
         are = "a certain mine" if len(unflagged) == 1 else "certain mines"
         text += f" You can also flag {listed(names)}: {are}."
     return Hint(cell, None, risk, text, brief, mines=unflagged)
-
-
-def _percent(risk: float) -> str:
-    """Never rounded to a certainty."""
-    if risk < 0.01:
-        return f"{max(risk, 0.001):.1%}"
-    return f"{min(risk, 0.99):.0%}"
 
 
 def _warn_of_extra_flags(position: Position, numbers: list[int], advice: Hint) -> Hint:

@@ -19,6 +19,18 @@ def listed(words: Sequence[str]) -> str:
     return words[0] if len(words) == 1 else f"{', '.join(words[:-1])} and {words[-1]}"
 
 
+def percent(risk: float) -> str:
+    """Never rounded to a certainty."""
+    if risk < 0.01:
+        return f"{max(risk, 0.001):.1%}"
+    return f"{min(risk, 0.99):.0%}"
+
+
+def a_risk(risk: float) -> str:
+    share = percent(risk)
+    return f"{'an' if share.startswith(('8', '11%', '18%')) else 'a'} {share} risk"
+
+
 def _sentence(words: str) -> str:
     return f"{words[0].upper()}{words[1:]}."
 

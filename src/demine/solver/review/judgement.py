@@ -1,0 +1,118 @@
+"""One opening or chord, judged."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property
+
+from demine.engine.grid import Cell, label
+from demine.engine.move import Action, Move
+from demine.engine.position import Position
+from demine.solver.analysis import Analysis, safest_cell
+from demine.solver.hints import Hint, hint
+from demine.solver.reasons import Reason, explain
+from demine.solver.reasons.wording import a_risk
+from demine.solver.review.risk import is_unavoidable_coin_flip, risk_of_opening
+
+CLEARLY_SAFER = 0.95
+"""A guess is risky if it survives less than this share as often as the safest cell. Good players
+give up a little safety for a cell that tells more."""
+
+
+class Verdict(StrEnum):
+    PROVEN = "proven"
+    BEST_GUESS = "best guess"
+    RISKY_GUESS = "risky guess"
+    NEEDLESS_GUESS = "needless guess"
+    BLUNDER = "blunder"
+
+    @property
+    def is_slip(self) -> bool:
+        return self not in (Verdict.PROVEN, Verdict.BEST_GUESS)
+
+
+@dataclass(frozen=True)
+class Sight:
+    """What the player saw before a move that was not proven."""
+
+    position: Position
+    analysis: Analysis
+    targets: tuple[Cell, ...]
+
+
+@dataclass(frozen=True)
+class Judgement:
+    number: int
+    """The move's index in the record."""
+    move: Move
+    verdict: Verdict
+    risk: float = 0.0
+    best_risk: float = 0.0
+    """The safest cell's."""
+    sight: Sight | None = field(default=None, repr=False)
+
+    @cached_property
+    def better(self) -> Hint | None:
+        """For a slip, the better move and its reason. Worked out on first use."""
+        if self.sight is None or not self.verdict.is_slip:
+            return None
+        return hint(self.sight.position, self.move.cell, self.sight.analysis)
+
+    @cached_property
+    def proof_of_mine(self) -> Reason | None:
+        """For a blunder: why the cell had to be a mine."""
+        if self.sight is None or self.verdict is not Verdict.BLUNDER:
+            return None
+        position, analysis = self.sight.position, self.sight.analysis
+        mine = next((cell for cell in self.sight.targets if cell in analysis.mines), None)
+        return None if mine is None else explain(position, mine, analysis)
+
+    @property
+    def missed(self) -> Reason | None:
+        """The deduction that would have prevented this slip."""
+        return self.proof_of_mine or (self.better.reason if self.better else None)
+
+    @property
+    def comment(self) -> str:
+        """The verdict's grounds, and for a slip the better move."""
+        risk, cell = a_risk(self.risk), label(self.move.cell)
+        what = f"The chord at {cell}" if self.move.action is Action.CHORD else cell
+        match self.verdict:
+            case Verdict.PROVEN:
+                return f"{what} was certainly safe."
+            case Verdict.BEST_GUESS if self.risk > self.best_risk and self.risk == 0.5:
+                return f"{what} was a 50/50 that nothing could settle, so it was right to take it."
+            case Verdict.BEST_GUESS:
+                return f"{what} had {risk}, and no cell was clearly safer."
+            case Verdict.BLUNDER:
+                grounds = (
+                    f"{what} had to open a mine."
+                    if self.move.action is Action.CHORD
+                    else f"{what} was certainly a mine."
+                )
+                if self.proof_of_mine:
+                    grounds += f" {self.proof_of_mine.brief}"
+            case _:
+                grounds = f"{what} had {risk}."
+        better = self.better
+        if better is None or better.cell is None:
+            return grounds
+        if better.reason:
+            return f"{grounds} Better: {label(better.cell)}. {better.brief}"
+        return f"{grounds} Better: {label(better.cell)}, with {a_risk(better.risk)}."
+
+
+def judge_guess(number: int, move: Move, sight: Sight, steps: int) -> Judgement:
+    position, analysis, targets = sight.position, sight.analysis, sight.targets
+    risk = risk_of_opening(position, analysis, targets, steps)
+    row, col = safest_cell(position, analysis)
+    best_risk = min(risk, analysis.probabilities[row][col] or 0.0)
+    doubtful = [cell for cell in targets if cell not in analysis.safe]
+    if risk == 1:
+        verdict = Verdict.BLUNDER
+    elif 1 - risk >= CLEARLY_SAFER * (1 - best_risk) and not analysis.safe:
+        verdict = Verdict.BEST_GUESS
+    elif len(doubtful) == 1 and is_unavoidable_coin_flip(position, analysis, doubtful[0], steps):
+        verdict, risk = Verdict.BEST_GUESS, 0.5
+    else:
+        verdict = Verdict.NEEDLESS_GUESS if analysis.safe else Verdict.RISKY_GUESS
+    return Judgement(number, move, verdict, risk, min(best_risk, risk), sight)
