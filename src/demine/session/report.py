@@ -24,15 +24,7 @@ class Report:
 
     @property
     def figures(self) -> dict[str, str]:
-        """Each measure's name, and its value as text."""
-        played, rate = self.performance, self.performance.bbbv_per_second
-        is_whole = played.solved_bbbv == played.bbbv
-        return {
-            "Time": f"{played.ms / 1000:.3f} s",
-            "3BV": f"{played.bbbv}" if is_whole else f"{played.solved_bbbv}/{played.bbbv}",
-            "3BV/s": "-" if rate is None else f"{rate:.2f}",
-            "Efficiency": f"{played.efficiency:.0%}",
-        }
+        return figures(self.performance)
 
     @property
     def standing(self) -> str:
@@ -41,6 +33,17 @@ class Report:
         if self.is_won:
             return "A personal best!" if self.is_personal_best else "Not a personal best."
         return ""
+
+
+def figures(played: Performance) -> dict[str, str]:
+    """Each measure's name, and its value as text."""
+    rate, is_whole = played.bbbv_per_second, played.solved_bbbv == played.bbbv
+    return {
+        "Time": f"{played.ms / 1000:.3f} s",
+        "3BV": f"{played.bbbv}" if is_whole else f"{played.solved_bbbv}/{played.bbbv}",
+        "3BV/s": "-" if rate is None else f"{rate:.2f}",
+        "Efficiency": f"{played.efficiency:.0%}",
+    }
 
 
 def report(sweep: Sweep) -> Report:
