@@ -15,8 +15,11 @@ from demine.store.entry import Summary
 def stored_record(summary: Summary, setup: dict[str, object], moves: Sequence[Move]) -> Record:
     if summary.game not in RULES:
         raise DemineError(f"a {summary.game} game has no mines")
-    layout = Layout.parse(str(setup["layout"]))
-    is_start_safe = Dealing.from_setup(setup, layout).is_start_safe
+    try:
+        layout = Layout.parse(str(setup["layout"]))
+        is_start_safe = Dealing.from_setup(setup, layout).is_start_safe
+    except (LookupError, TypeError, ValueError) as fault:
+        raise DemineError("the stored game is damaged") from fault
     return Record(
         layout, tuple(moves), summary.ms, RULES[summary.game], is_start_safe, summary.name
     )

@@ -12,7 +12,9 @@ from demine.store.database import Database
 from demine.store.entry import Entry, Receipt, Saved, StaleError, Summary
 from demine.store.location import store_address
 from demine.store.schema import games, hosted, setups
+from demine.store.tally import IS_PLAYED, Tally
 
+_LARGEST_ID = 2**31 - 1
 _IS_RANKED = games.c.merit.is_not(None)
 _NEWEST_FIRST = (games.c.played_at.desc(), games.c.id.desc())
 
@@ -25,6 +27,7 @@ _UPDATE_GAME = games.update().where(
 class Store:
     def __init__(self, address: Path | str | None = None) -> None:
         self._database = Database(address or store_address())
+        self.tally = Tally(self._database)
 
     def close(self) -> None:
         self._database.close()
@@ -61,6 +64,8 @@ class Store:
         return Receipt(receipt.id, receipt.revision + 1)
 
     def load(self, game_id: int) -> Saved | None:
+        if not 0 < game_id <= _LARGEST_ID:
+            return None
         whole = sa.select(games, setups.c.setup).join(setups).where(games.c.id == game_id)
         with self._database.reading() as connection:
             # The game comes first: if a save slips in between, its revision is known to be stale.
@@ -80,6 +85,15 @@ class Store:
                 for row in connection.execute(newest.where(games.c.game == name, is_local))
             ]
         return self.load(max(found)[1]) if found else None
+
+    def last_played(self, names: Collection[str]) -> Saved | None:
+        """As `latest`, but web games count, and untouched boards and bots' games do not."""
+        # Not `IN`, for which SQLite would sort every game instead of reading the newest first.
+        is_named = games.c.game.concat("").in_(names)
+        query = sa.select(games.c.id).where(is_named, IS_PLAYED).order_by(*_NEWEST_FIRST).limit(1)
+        with self._database.reading() as connection:
+            game_id = connection.scalar(query)
+        return None if game_id is None else self.load(game_id)
 
     def history(self, game: str | None = None, limit: int | None = None) -> Iterator[Entry]:
         """Logged games, newest first."""

@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-VERSION = "0002"
+VERSION = "0003"
 """The newest migration. Stated here so that an up-to-date store never loads Alembic."""
 
 metadata = sa.MetaData()
@@ -25,6 +25,7 @@ games = sa.Table(
     sa.Column("merit", sa.Double),
     sa.Index("games_by_time", "played_at"),
     sa.Index("games_by_game_and_time", "game", "played_at"),
+    sa.Index("games_by_board_and_time", "game", "variant", "played_at", "result", "merit"),
     sa.Index(
         "games_by_merit",
         "game",
