@@ -16,8 +16,10 @@ from demine.cli.desktop import desktop
 from demine.cli.failure import EXIT_BAD_INPUT, EXIT_FAILED, fail
 from demine.cli.generate import generate
 from demine.cli.play import has_full_screen, play
+from demine.cli.review import review
 from demine.cli.scores import scores
 from demine.cli.solve import solve
+from demine.cli.stats import stats
 from demine.cli.treasure import treasure
 from demine.cli.web import web
 from demine.engine.errors import DemineError, NoBoardError
@@ -28,7 +30,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (play, campaign, treasure, desktop, web, scores, solve, generate):
+for command in (play, campaign, treasure, desktop, web, scores, stats, review, solve, generate):
     app.command()(command)
 
 

@@ -112,6 +112,9 @@ def _move(console: Console, sweep: CampaignLevel, letter: str, square: str) -> N
         console.tell(objection)
         return
     sweep.play(action, cell)
+    if sweep.game.status is Status.LOST and not console.keeper.has_failed:
+        # Above the board, because the closing lines must come last.
+        console.tell("To see whether that was bad luck: demine review")
     _draw(console, sweep)
 
 
