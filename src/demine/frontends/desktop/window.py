@@ -27,8 +27,7 @@ _HINTS = {
 
 
 class NoDisplayError(Exception):
-    def __init__(self) -> None:
-        super().__init__("there is no display to open a window on: run `demine` in the terminal")
+    """There is no display to open a window on."""
 
 
 class Window:
