@@ -64,6 +64,32 @@ def test_redrawing_only_the_changes_gives_the_same_picture(app, window, size):
         assert is_the_same
 
 
+@pytest.mark.parametrize("size", [Size(9, 9, 10), Size(60, 60, 500)], ids=str)
+def test_redrawing_only_the_changes_gives_the_same_review(app, window, size):
+    chance = random.Random(1)
+    app.start(Choice(size), Dealing(seed=1))
+    game = app.table.game
+    for cell in chance.sample(list(game.grid), 12):
+        if game.start is None or not game.layout.is_mine(cell):
+            app.table.play(Action.OPEN, cell)
+    app.table.play(Action.OPEN, next(filter(game.layout.is_mine, game.grid)))
+    app.screen.key("r", False)
+    review, steps = app.screen, set()
+    for _ in range(60):
+        keys = [*"hjklo+-", "pageup", "pagedown", "home", "end", "tab"]
+        review.key(chance.choice(keys), False)
+        app.draw()
+        while review.study.is_busy:
+            app.step()
+        steps.add(review.study.step)
+        patched = window.surface.get_buffer().raw
+        app.handle(pygame.Event(pygame.WINDOWEXPOSED))
+        app.draw()
+        is_the_same = window.surface.get_buffer().raw == patched
+        assert is_the_same
+    assert len(steps) > 3
+
+
 def test_a_chord_that_slides_onto_the_restart_icon_does_not_restart(app):
     app.start(Choice(), Dealing(seed=1))
     game, where = app.table.game, app.screen.geometry

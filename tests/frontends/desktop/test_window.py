@@ -7,7 +7,6 @@ import copy
 import signal
 import sys
 import time
-from contextlib import ExitStack, closing
 
 import pytest
 
@@ -16,14 +15,12 @@ from demine.engine.layout import Layout
 from demine.engine.move import Action, Status
 from demine.frontends.desktop.geometry import GameGeometry, start_boxes
 from demine.session.choice import Memory
-from demine.session.keeper import Keeper
 from demine.session.settings import settings_file
 from demine.session.theme import DARK
 from demine.store.entry import Result
 from tests.support.boards import board, mine_cells, safe_cells, shown
-from tests.support.programs import need
 from tests.support.terminal import piped
-from tests.support.window import DESKTOP, LEFT, MIDDLE, RIGHT, Window, click, down, keys, up
+from tests.support.window import LEFT, MIDDLE, RIGHT, click, down, keys, up
 from tests.support.xvfb import virtual_screen
 
 LAYOUT = """
@@ -32,27 +29,6 @@ LAYOUT = """
     . . . * .
     * . . . .
 """
-
-
-@pytest.fixture(scope="module")
-def usual_screen():
-    need("Xvfb")
-    with virtual_screen(1280, 800) as screen:
-        yield screen
-
-
-@pytest.fixture
-def launch(usual_screen):
-    """Starts `demine desktop` with these arguments."""
-    with ExitStack() as stack:
-        keeper = stack.enter_context(Keeper())
-
-        def launch(*arguments, screen=usual_screen, command=DESKTOP):
-            window = stack.enter_context(closing(Window(screen, keeper, [*command, *arguments])))
-            window.wait_until_shown()
-            return window
-
-        yield launch
 
 
 @pytest.fixture

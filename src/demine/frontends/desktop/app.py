@@ -8,11 +8,13 @@ import pygame
 from pygame import Event
 
 from demine.engine.mouse import Button
+from demine.engine.record import Record
 from demine.engine.rules import Rules
+from demine.frontends.desktop.board_screen import BoardScreen
 from demine.frontends.desktop.game_screen import GameScreen
 from demine.frontends.desktop.geometry import Box, Point, scale_of
 from demine.frontends.desktop.keys import key_name
-from demine.frontends.desktop.pages import Page, best_times_page, help_page
+from demine.frontends.desktop.pages import Page, best_times_page, help_page, prose_page
 from demine.frontends.desktop.pieces import Brush, Piece, repaint
 from demine.frontends.desktop.screen import DIRECTIONS, Screen
 from demine.frontends.desktop.start_screen import CodeScreen, StartScreen
@@ -71,7 +73,7 @@ class App:
         self._game: GameScreen | None = None
         self.screen: Screen = StartScreen(self)
         self._behind: Screen = self.screen
-        """The menu or the game, to which a page goes back."""
+        """The menu, the game or its review, to which a page goes back."""
         self._resumes = False
 
     # The loop
@@ -87,6 +89,7 @@ class App:
                 self.handle(event)
         if self.table:
             self.table.collect()
+        self._behind.collect()
         self.draw()
 
     def handle(self, event: Event) -> None:
@@ -141,7 +144,7 @@ class App:
         self.size = surface.get_size()
         brush = Brush(surface, self.theme, scale_of(self.size))
         # A board that moves or changes size leaves ground that no piece covers.
-        board = screen.geometry.board if isinstance(screen, GameScreen) else None
+        board = screen.geometry.board if isinstance(screen, BoardScreen) else None
         backdrop = (screen, self.size, self.theme, board)
         is_blank, self._backdrop = backdrop != self._backdrop, backdrop
         if is_blank:
@@ -173,7 +176,7 @@ class App:
     @property
     def rules(self) -> Rules:
         """Of the game in view, or else of the menu."""
-        is_in_game = self._behind is self._game
+        is_in_game = isinstance(self._behind, BoardScreen)
         return self.table.game.rules if self.table and is_in_game else self.choice.rules
 
     @property
@@ -200,6 +203,19 @@ class App:
             self._game = self._game or GameScreen(self, self.table)
             self.screen = self._behind = self._game
 
+    def review(self, record: Record) -> None:
+        # Only now, so that the window opens without waiting for the solver.
+        from demine.frontends.desktop.review_screen import ReviewScreen
+
+        self._leave_for(ReviewScreen(self, record, self._window.wake))
+        self._behind = self.screen
+
+    def play_on(self, record: Record, step: int) -> None:
+        if self.table:
+            self.table.play_on(self._keeper, record, step)
+            self._game = None
+            self.go_on()
+
     def go_back(self) -> None:
         if self.screen is not self._behind:
             self.screen = self._behind
@@ -215,8 +231,8 @@ class App:
         self.pause()
         self.screen = screen
 
-    def read(self, heading: str, words: str) -> None:
-        self._leave_for(Page(self, heading, lambda prose: [prose(words)]))
+    def read(self, heading: str, *paragraphs: str) -> None:
+        self._leave_for(Page(self, heading, prose_page(paragraphs)))
 
     def obey(self, command: Command) -> None:
         match command:

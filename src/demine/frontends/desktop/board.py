@@ -2,18 +2,16 @@
 
 from typing import TYPE_CHECKING
 
-from pygame import Surface
-
 from demine.engine.face import CLOSED, FLAG
 from demine.engine.grid import Cell
-from demine.frontends.desktop.geometry import Box, GameGeometry
+from demine.frontends.desktop.geometry import BoardGeometry, Box
+from demine.frontends.desktop.pieces import Brush
 from demine.frontends.desktop.tiles import PLAIN, Look, tile
 from demine.session.marks import Mark, percent
-from demine.session.report import Report
-from demine.session.table import Table
-from demine.session.theme import Theme
 
 if TYPE_CHECKING:
+    from demine.session.study import Study
+    from demine.session.table import Table
     from demine.solver.analysis import Analysis
 
 
@@ -23,22 +21,33 @@ class BoardPainter:
         self._faces = b""
         self._looks: dict[Cell, Look] = {}
         self._odds: Analysis | None = None
-        self._report: Report | None = None
+        self._stamp: object = None
 
     def forget(self) -> None:
         """The next `paint` draws every cell."""
         self._view = None
 
     def paint(
-        self, surface: Surface, where: GameGeometry, theme: Theme, table: Table, shows_cursor: bool
+        self,
+        brush: Brush,
+        where: BoardGeometry,
+        shown: "Table | Study",
+        marks: dict[Cell, Mark],
+        cursor: Cell | None,
+        stamp: object = None,
     ) -> list[Box]:
-        """Returns the area that it drew on."""
-        # An ended game's faces are slow to work out, and do not change.
-        has_settled = table.report is not None and table.report is self._report
-        faces, self._report = self._faces if has_settled else table.game.faces(), table.report
+        """Returns the area that it drew on.
+
+        An ended game's faces are slow to work out, so they are kept while `stamp` stays the same.
+        """
+        surface, theme, _ = brush
+        has_settled = stamp is not None and stamp is self._stamp
+        faces, self._stamp = self._faces if has_settled else shown.game.faces(), stamp
         # The last odds stay up until the next are ready, or every move would flicker.
-        odds = table.odds or (self._odds if table.shows_odds and table.is_busy else None)
-        looks = _looks(table, shows_cursor)
+        odds = shown.odds or (self._odds if shown.shows_odds and shown.is_busy else None)
+        looks = {cell: Look(mark) for cell, mark in marks.items()}
+        if cursor:
+            looks[cursor] = Look(marks.get(cursor, Mark.NONE), has_cursor=True)
         view = (where.board, where.side, where.scroll, where.extent, theme)
         rows, cols = where.visible(1), where.visible(0)
         if view != self._view or odds is not self._odds:
@@ -77,11 +86,3 @@ class BoardPainter:
             if faces[at : at + width] != before[at : at + width]:
                 changed += [(row, col) for col in cols if faces[at + col] != before[at + col]]
         return changed
-
-
-def _looks(table: Table, shows_cursor: bool) -> dict[Cell, Look]:
-    marks = table.marks
-    looks = {cell: Look(mark) for cell, mark in marks.items()}
-    if shows_cursor and not table.game.is_over:
-        looks[table.cursor] = Look(marks.get(table.cursor, Mark.NONE), has_cursor=True)
-    return looks

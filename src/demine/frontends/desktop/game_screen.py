@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 from demine.engine.mouse import Button
 from demine.engine.move import Status
 from demine.frontends.desktop import text, widgets
-from demine.frontends.desktop.board import BoardPainter
+from demine.frontends.desktop.board_screen import BoardScreen
 from demine.frontends.desktop.geometry import Box, GameGeometry, Point
 from demine.frontends.desktop.names import describe
 from demine.frontends.desktop.pieces import Brush, Piece, piece
-from demine.frontends.desktop.screen import DIRECTIONS, Control, Screen, control
+from demine.frontends.desktop.screen import DIRECTIONS, Control, control
 from demine.session.commands import Command
 from demine.session.table import Table
 
@@ -18,24 +18,15 @@ if TYPE_CHECKING:
     from demine.frontends.desktop.app import App
 
 _ICONS = {Status.PLAYING: "thumbs up", Status.LOST: "thumbs down", Status.WON: "crown"}
-_ZOOM_KEYS = {"+": 1, "=": 1, "-": -1, "0": 0}
-_ZOOM_STEP = 1.15
-_CELLS_A_NOTCH = 3
 _CURSOR_COMMANDS = (*DIRECTIONS, Command.OPEN, Command.FLAG, Command.CHORD)
 
 _geometry = lru_cache(maxsize=4)(GameGeometry)
 
 
-class GameScreen(Screen):
-    """The focus is None while it is on the board."""
-
+class GameScreen(BoardScreen):
     def __init__(self, app: "App", table: Table) -> None:
-        super().__init__(app, None)
+        super().__init__(app)
         self.table = table
-        self._painter = BoardPainter()
-        self._scroll = self._pointer = (-1, -1)
-        self._drag: tuple[int, int] | None = None
-        """The axis of the scroll bar that is held, and how far along its thumb."""
         self._shows_cursor = False
         self._followed_hint = table.hint
         self._centre_cursor()
@@ -60,18 +51,27 @@ class GameScreen(Screen):
             return Command.HINT, Command.ODDS, Command.PAUSE
         return (Command.HINT, Command.ODDS, Command.UNDO) if self.table.is_paused else ()
 
+    @property
+    def _tools(self) -> dict[str, Box]:
+        """Once the game is over, the review takes the hint's place."""
+        first = Command.REVIEW if self.table.game.is_over else Command.HINT
+        return {
+            first.value if name == Command.HINT else name: box
+            for name, box in self.geometry.buttons.items()
+        }
+
     # Drawing
 
     def controls(self) -> dict[str, Control]:
         table, where = self.table, self.geometry
         icon = _ICONS[table.game.status]
         controls = {"restart": control(where.restart, self._restart, widgets.icon_button, icon)}
-        for name, box in where.buttons.items():
+        for name, box in self._tools.items():
             if name in self._idle_tools:
                 continue
             command = Command(name)
             label = "Resume" if command is Command.PAUSE and table.is_paused else name.title()
-            is_on = command is Command.ODDS and table.shows_odds
+            is_on = command is Command.REVIEW or (command is Command.ODDS and table.shows_odds)
             key, act = self.app.key_for(command), partial(self._obey, command)
             controls[name] = control(box, act, widgets.tool, label, key, is_on)
         if table.is_paused:
@@ -91,20 +91,17 @@ class GameScreen(Screen):
             piece(widgets.meter, where.counter, "flag", table.game.counter),
             piece(widgets.meter, where.timer, "clock", table.sweep.clock.ms // 1000),
             self._panel(where),
-            *(piece(widgets.idle, where.buttons[name], name.title()) for name in self._idle_tools),
+            *(
+                piece(widgets.idle, box, name.title())
+                for name, box in self._tools.items()
+                if name in self._idle_tools
+            ),
         ]
         if table.is_paused:
             return pieces
-        for axis in (0, 1):
-            if bar := where.bar(axis):
-                is_held = self._drag is not None and self._drag[0] == axis
-                pieces.append(piece(widgets.scroll_bar, bar.track, bar.thumb, is_held))
+        pieces += self._scroll_bars()
         if table.hint or table.game.status is Status.LOST:
-            board, height = where.board, round(16 * where.scale)
-            above = board._replace(y=board.y - height, h=height)
-            beside = board._replace(x=board.x - where.gutter, w=where.gutter)
-            pieces.append(piece(_ruler, above, where, 0, table.cursor[1]))
-            pieces.append(piece(_ruler, beside, where, 1, table.cursor[0]))
+            pieces += self._rulers(table.cursor)
         return pieces
 
     def _panel(self, where: GameGeometry) -> Piece:
@@ -134,76 +131,33 @@ class GameScreen(Screen):
             self._painter.forget()
         if self.table.is_paused:
             return []
-        shows_cursor = self._shows_cursor and self.focus is None
-        return self._painter.paint(
-            brush.surface, self.geometry, brush.theme, self.table, shows_cursor
-        )
+        table = self.table
+        shows_cursor = self._shows_cursor and self.focus is None and not table.game.is_over
+        cursor = table.cursor if shows_cursor else None
+        return self._painter.paint(brush, self.geometry, table, table.marks, cursor, table.report)
 
     # The mouse
 
     def point(self, at: Point) -> None:
-        self._pointer = at
-        if self._drag:
-            axis, grip = self._drag
-            self._scroll = self.geometry.scroll_for_thumb(axis, at[axis] - grip)
-        self.table.mouse.cell = None if self._drag else self.geometry.cell_at(at)
         super().point(at)
+        self.table.mouse.cell = None if self._drag else self.geometry.cell_at(at)
 
     def press(self, button: Button, shift: bool) -> None:
         self.focus, self._shows_cursor = None, False
         # A chord that has slid off the board must not press what it lands on.
         if button is Button.LEFT and not any(map(self.table.mouse.is_held, Button)):
             super().press(button, shift)
-            if self._pressed or self._grab_bar():
+            if self._pressed or self._drag:
                 return
         self.table.press(button, shift)
 
-    def _grab_bar(self) -> bool:
-        for axis in (0, 1):
-            if (bar := self.geometry.bar(axis)) and bar.track.holds(self._pointer):
-                grip = self._pointer[axis] - bar.thumb[axis]
-                is_on_thumb = bar.thumb.holds(self._pointer)
-                self._drag = axis, grip if is_on_thumb else bar.thumb.size[axis] // 2
-                self.point(self._pointer)
-        return self._drag is not None
-
     def release(self, button: Button) -> None:
-        if button is Button.LEFT:
-            self._drag = None
         self.table.release(button)
         super().release(button)
 
-    def click(self, name: str) -> None:
-        self.activate(name)
-
     def let_go(self) -> None:
         super().let_go()
-        self._drag = None
         self.table.mouse.cancel()
-
-    def wheel(self, across: float, down: float, zooms: bool) -> None:
-        where = self.geometry
-        if zooms:
-            self._zoom_by(-down, self._pointer)
-        else:
-            if where.bar(1) is None:
-                across = across or down
-            step = _CELLS_A_NOTCH * where.side
-            x, y = where.scroll
-            self._scroll = x + round(across * step), y + round(down * step)
-        self.point(self._pointer)
-
-    def _zoom_by(self, steps: float, anchor: Point) -> None:
-        """Keeps the cell under `anchor` where it is."""
-        old = self.geometry
-        anchor = anchor if old.board.holds(anchor) else old.board.centre
-        self.app.zoom = old.side / old.scale * _ZOOM_STEP**steps
-        new, corner = self.geometry, old.cell_box((0, 0))
-        x, y = (
-            (anchor[axis] - corner[axis]) * new.side // old.side - anchor[axis] + new.board[axis]
-            for axis in (0, 1)
-        )
-        self._scroll = x, y
 
     # The keyboard
 
@@ -217,11 +171,8 @@ class GameScreen(Screen):
         elif name == "tab":
             self._shows_cursor = True
             self.tab([None, *(each for each in self.controls() if each != "resume")], shift)
-        elif (steps := _ZOOM_KEYS.get(name.removeprefix("ctrl+"))) is not None:
-            self._zoom_by(steps, self.geometry.board.centre)
-            self.app.zoom = self.app.zoom if steps else None
-            if self._shows_cursor:
-                self._follow_cursor()
+        elif self._zoom_with(name) and self._shows_cursor:
+            self._follow_cursor()
 
     def _obey(self, command: Command) -> None:
         table = self.table
@@ -231,6 +182,10 @@ class GameScreen(Screen):
             self.app.read("Hint", table.hint.text)
         elif command is Command.NEW:
             self._restart()
+        elif command is Command.REVIEW and table.game.is_over:
+            self.app.review(table.sweep.record)
+        elif command is Command.REVIEW:
+            table.notice = "A game can be reviewed once it has ended."
         elif command is Command.SHARE:
             if code := table.share_code():
                 self.app.copy(code)
@@ -249,21 +204,3 @@ class GameScreen(Screen):
 
     def _follow_cursor(self) -> None:
         self._scroll = self.geometry.scroll_to_show(self.table.cursor)
-
-
-def _ruler(brush: Brush, box: Box, where: GameGeometry, axis: int, marked: int) -> None:
-    """Column (axis 0) or row numbers: every one if they fit, else every fifth."""
-    size = 10 * brush.scale
-    needed = size * 1.2 if axis else text.width_of(str(where.cols), size) + size / 2
-    for at in where.visible(axis):
-        if needed > where.side and (at + 1) % 5:
-            continue
-        cell = where.cell_box((at, at))
-        if axis:
-            place = Box(box.x, cell.y, box.w - round(4 * brush.scale), cell.h)
-        else:
-            place = Box(cell.x, box.y, cell.w, box.h).inset(-cell.w, 0)
-        reach = needed / 2
-        if box[axis] + reach <= place.centre[axis] <= box[axis] + box.size[axis] - reach:
-            colour = brush.theme.accent if at == marked else brush.theme.faint
-            brush.write(place, str(at + 1), 10, colour, "right" if axis else "centre")

@@ -12,6 +12,8 @@ Point = tuple[int, int]
 
 SMALLEST_WINDOW = (420, 480)
 TOOLS = ("hint", "odds", "undo", "pause", "share", "menu", "help")
+STEPPERS = ("last_slip", "last_guess", "last_move", "next_move", "next_guess", "next_slip")
+REVIEW_TOOLS = ("explain", "odds", "play_on", "back", "help")
 _USUAL_WINDOW = (1000, 720)
 _SMALLEST_FITTED_CELL, _LARGEST_FITTED_CELL = 16, 48
 _SCROLLING_CELL = 26
@@ -89,16 +91,19 @@ class Bar(NamedTuple):
     thumb: Box
 
 
-class GameGeometry:
+class BoardGeometry:
+    _ABOVE = _BELOW = 0
+    """The units that a screen keeps for itself."""
+
     def __init__(
         self, window: Point, rows: int, cols: int, zoom: float | None = None, scroll: Point = (0, 0)
     ) -> None:
         """`zoom` is a cell's side in units; None fits the board to the window if it can."""
         self.rows, self.cols = rows, cols
         self.scale = scale = scale_of(window)
-        height = window[1] / scale
         self.gutter = round(22 * scale)
-        room = Box(0, round(58 * scale), window[0], window[1] - round(186 * scale))
+        taken = round((self._ABOVE + self._BELOW) * scale)
+        room = Box(0, round(self._ABOVE * scale), window[0], window[1] - taken)
         room = room.inset(self.gutter + 4 * scale, 18 * scale)
 
         if zoom is None:
@@ -115,15 +120,10 @@ class GameGeometry:
             clamp(scroll[0], 0, self.extent[0] - w),
             clamp(scroll[1], 0, self.extent[1] - h),
         )
+        self._place_the_rest(window)
 
-        header = _band(window, self.board.y / scale - 66, 48, max(w / scale, 340))
-        pill = round(112 * scale)
-        self.counter = header._replace(w=pill)
-        self.timer = header._replace(x=header.right - pill, w=pill)
-        self.restart = header._replace(x=header.centre[0] - header.h * 2 // 3, w=header.h * 4 // 3)
-        self.panel = _band(window, height - 128, 78, max(w / scale, 760))
-        """For the hint, the report or a notice."""
-        self.buttons = _band(window, height - 44, 36, 760).split(TOOLS, 2 * scale)
+    def _place_the_rest(self, window: Point) -> None:
+        raise NotImplementedError
 
     def cell_box(self, cell: Cell) -> Box:
         x = self.board.x - self.scroll[0] + cell[1] * self.side
@@ -178,6 +178,51 @@ class GameGeometry:
             hidden = self.extent[axis] - self.board.size[axis]
             scroll[axis] = (start - bar.track[axis]) * hidden // travel
         return scroll[0], scroll[1]
+
+
+class GameGeometry(BoardGeometry):
+    _ABOVE, _BELOW = 58, 128
+
+    def _place_the_rest(self, window: Point) -> None:
+        scale, w, height = self.scale, self.board.w, window[1] / self.scale
+        header = _band(window, self.board.y / scale - 66, 48, max(w / scale, 340))
+        pill = round(112 * scale)
+        self.counter = header._replace(w=pill)
+        self.timer = header._replace(x=header.right - pill, w=pill)
+        self.restart = header._replace(x=header.centre[0] - header.h * 2 // 3, w=header.h * 4 // 3)
+        self.panel = _band(window, height - 128, 78, max(w / scale, 760))
+        """For the hint, the report or a notice."""
+        self.buttons = _band(window, height - 44, 36, 760).split(TOOLS, 2 * scale)
+
+
+class ReviewGeometry(BoardGeometry):
+    _ABOVE, _BELOW = 82, 204
+
+    def _place_the_rest(self, window: Point) -> None:
+        scale, height = self.scale, window[1] / self.scale
+        widest = max(self.board.w / scale, 860)
+        self.summary = _band(window, 10, 72, widest)
+        self.panel = _band(window, height - 204, 78, widest)
+        """For the move in hand."""
+        self.strip = _band(window, height - 120, 40, widest)
+        self.buttons = {
+            **_band(window, height - 76, 34, 860).split(STEPPERS, 4 * scale),
+            **_band(window, height - 40, 34, 860).split(REVIEW_TOOLS, 4 * scale),
+        }
+
+
+class Strip(NamedTuple):
+    """A row of equal slots, one for each judged move and one for the game's end."""
+
+    box: Box
+    slots: int
+
+    def slot(self, at: int) -> Box:
+        left, right = (self.box.w * edge // self.slots for edge in (at, at + 1))
+        return self.box._replace(x=self.box.x + left, w=right - left)
+
+    def slot_at(self, x: int) -> int:
+        return clamp(((x - self.box.x + 1) * self.slots - 1) // self.box.w, 0, self.slots - 1)
 
 
 def start_boxes(window: Point, can_continue: bool = False) -> dict[str, Box]:

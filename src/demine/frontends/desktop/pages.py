@@ -1,6 +1,6 @@
-"""Pages to read: help, the best times and a long hint."""
+"""Pages to read: help, the best times and long reasons."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import datetime
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -9,7 +9,7 @@ from demine.frontends.desktop.geometry import Box, clamp, page_boxes, scale_of
 from demine.frontends.desktop.names import MODE_NAMES, variant_name
 from demine.frontends.desktop.pieces import Brush, Piece, piece
 from demine.frontends.desktop.screen import Control, Screen, control
-from demine.session.commands import DEFAULTS, HOW_TO_PLAY, TERMINAL_ONLY
+from demine.session.commands import DEFAULTS, HOW_TO_PLAY, TERMINAL_ONLY, Command
 from demine.session.keeper import Keeper
 from demine.session.names import printable
 from demine.session.report import BEST_PLACES, best_times
@@ -51,6 +51,26 @@ _MOUSE = [
 ]
 
 
+def prose_page(paragraphs: Sequence[str]) -> Writer:
+    return lambda prose: [[line for words in paragraphs for line in (Line(), *prose(words))][1:]]
+
+
+def _review_keys(settings: Settings) -> Section:
+    def named(*commands: Command) -> str:
+        return ", ".join(settings.label(command) or "No key" for command in commands)
+
+    return [
+        Line("In a review", is_heading=True),
+        Line("Step through the moves", named(Command.LEFT, Command.RIGHT)),
+        Line("Key moves: guesses, hesitations", named(Command.UP, Command.DOWN)),
+        Line("Slips", "PgUp, PgDn"),
+        Line("First move, the end", "Home, End"),
+        Line("Any move", "Click the strip of risk"),
+        Line("Explain in full", named(Command.HINT)),
+        Line("Play on from here", named(Command.OPEN)),
+    ]
+
+
 def help_page(settings: Settings) -> Writer:
     keys = [
         Line(DEFAULTS[command].meaning, ", ".join(map(key_label, names)) or "No key")
@@ -64,10 +84,9 @@ def help_page(settings: Settings) -> Writer:
             Line(),
             Line("How to play", is_heading=True),
             *prose(HOW_TO_PLAY),
-            Line(),
-            Line("To rebind keys", is_heading=True),
-            *prose(printable(f"Edit {settings_file()}")),
         ],
+        _review_keys(settings),
+        [Line("To rebind keys", is_heading=True), *prose(printable(f"Edit {settings_file()}"))],
     ]
 
 

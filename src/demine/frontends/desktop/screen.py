@@ -58,6 +58,9 @@ class Screen:
     def paint_board(self, brush: Brush, is_blank: bool) -> list[Box]:
         return []
 
+    def collect(self) -> None:
+        """Takes in whatever its own background has finished."""
+
     def wheel(self, across: float, down: float, zooms: bool) -> None:
         pass
 
