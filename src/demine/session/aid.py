@@ -11,14 +11,28 @@ if TYPE_CHECKING:
     from demine.solver.analysis import Analysis
     from demine.solver.hints import Hint
 
+FIRST_IS_SAFE = "Open any cell: the first one is never a mine."
 
-def odds_job(game: Game, steps: int | None = None) -> "Callable[[], Analysis]":
-    """`steps` is the solver's budget, where the usual one is too much."""
+
+def is_protected(game: Game) -> bool:
+    """Whether the mines will still move out of the first opening's way."""
+    return game.start is None and game.first_click is not None and not game.is_over
+
+
+def odds_job(
+    game: Game, steps: int | None = None, is_start_safe: bool = False
+) -> "Callable[[], Analysis]":
+    """The risk of opening each cell now. `steps` is the solver's budget, where the usual one is
+    too much. `is_start_safe` is for a replayed game, whose mines no longer move."""
     position = game.position
+    is_all_safe = is_protected(game) or (is_start_safe and game.start is None)
 
     def job() -> "Analysis":
-        from demine.solver.analysis import analyse, analyse_within
+        from demine.solver.analysis import Analysis, analyse, analyse_within
 
+        if is_all_safe:
+            zeros = ((0.0,) * position.cols,) * position.rows
+            return Analysis(zeros, tuple(position.grid), (), True)
         return analyse(position) if steps is None else analyse_within(position, steps)
 
     return job
@@ -26,14 +40,13 @@ def odds_job(game: Game, steps: int | None = None) -> "Callable[[], Analysis]":
 
 def hint_job(game: Game, near: Cell | None, steps: int | None = None) -> "Callable[[], Hint]":
     position, analysis = game.position, odds_job(game, steps)
-    is_protected = game.start is None and game.first_click is not None
+    is_all_safe = is_protected(game)
 
     def job() -> "Hint":
         from demine.solver.hints import Hint, hint
 
-        if is_protected:
-            text = "Open any cell: the first one is never a mine."
-            return Hint(position.grid.centre, None, 0.0, text, text)
+        if is_all_safe:
+            return Hint(position.grid.centre, None, 0.0, FIRST_IS_SAFE, FIRST_IS_SAFE)
         return hint(position, near, analysis())
 
     return job
@@ -43,6 +56,6 @@ def share_code(game: Game) -> str:
     """It gives the layout away."""
     from demine.formats.share_code import encode
 
-    if game.start is None and game.first_click is not None and not game.is_over:
+    if is_protected(game):
         raise DemineError("open a cell first: until then the mines may still move")
     return encode(game.layout, game.start)

@@ -21,6 +21,7 @@ class Report:
     performance: Performance
     is_personal_best: bool
     is_assisted: bool
+    is_board_known: bool = False
 
     @property
     def figures(self) -> dict[str, str]:
@@ -29,10 +30,14 @@ class Report:
     @property
     def standing(self) -> str:
         if self.is_assisted:
-            return "Assisted, so not ranked."
+            return why_unranked(self.is_board_known)
         if self.is_won:
             return "A personal best!" if self.is_personal_best else "Not a personal best."
         return ""
+
+
+def why_unranked(is_board_known: bool) -> str:
+    return f"{'The board was known' if is_board_known else 'Assisted'}, so not ranked."
 
 
 def figures(played: Performance) -> dict[str, str]:
@@ -50,7 +55,8 @@ def report(sweep: Sweep) -> Report:
     """For a game that has ended."""
     is_won = sweep.game.status is Status.WON
     played = performance(sweep.game, sweep.clock.ms)
-    return Report(is_won, headline(sweep.game), played, sweep.is_personal_best(), sweep.assisted)
+    is_best, is_known = sweep.is_personal_best(), sweep.dealing.is_known
+    return Report(is_won, headline(sweep.game), played, is_best, sweep.assisted, is_known)
 
 
 def headline(game: Game) -> str:

@@ -117,7 +117,7 @@ class Study:
     def advice(self) -> Hint | None:
         """The better move, or else what was waiting during a hesitation."""
         judgement, hesitation = self.judgement, self.hesitation
-        return (judgement and judgement.better) or (hesitation and hesitation.waiting)
+        return (judgement and judgement.better) or (hesitation.waiting if hesitation else None)
 
     @property
     def marks(self) -> dict[Cell, Mark]:
@@ -182,7 +182,7 @@ class Study:
     def go_on(self, direction: int, guesses_only: bool = False) -> None:
         """To the next judged move (1) or the one before (-1); past the last, to the end.
 
-        It always stops at a hesitation. From the end, it goes on round to the first.
+        It always stops at a hesitation. From the end, `guesses_only` goes round to the first.
         """
         judgements = self.review.judgements if self.review else ()
         judged = {
@@ -191,7 +191,7 @@ class Study:
         slow = {each.number for each in self.review.hesitations} if self.review else set()
         stops = sorted({*judged, *slow, len(self.record.moves)})
         at = bisect_right(stops, self.step) if direction > 0 else bisect_left(stops, self.step) - 1
-        if at >= 0:
+        if at >= 0 and (guesses_only or at < len(stops)):
             self.go_to(stops[at % len(stops)])
 
     def toggle_odds(self) -> None:
@@ -202,9 +202,8 @@ class Study:
         self.odds = None
         self._analyst.cancel()
         if self.shows_odds:
-            self._analyst.start(
-                aid.odds_job(self.game), partial(setattr, self, "odds"), self._apologise
-            )
+            job = aid.odds_job(self.game, is_start_safe=self.record.is_start_safe)
+            self._analyst.start(job, partial(setattr, self, "odds"), self._apologise)
 
     def _take_review(self, found: Review) -> None:
         self.review, self.notice = found, ""

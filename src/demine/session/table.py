@@ -18,6 +18,7 @@ from demine.engine.move import Action
 from demine.engine.record import Record
 from demine.engine.rules import MODES, Rules
 from demine.formats import share_code
+from demine.session import aid
 from demine.session.background import Background
 from demine.session.choice import MAX_SCREEN_SIDE, Choice, check_fits_a_screen
 from demine.session.commands import STEPS, Command, moved
@@ -76,6 +77,7 @@ class Table:
         self.is_paused = False
         self.shows_odds = False
         self._waiting_clicks: list[Click] = []
+        self._is_hint_waiting = False
         self._dealer.cancel()
         self.mouse.cancel()
         self.mouse.cell = None
@@ -173,7 +175,7 @@ class Table:
         if self._dealer.is_busy:
             self._waiting_clicks.append((action, cell))
         elif self.sweep.needs_board(action, cell):
-            self._waiting_clicks = [(action, cell)]
+            self._waiting_clicks, self._is_hint_waiting = [(action, cell)], False
             self.notice = "Making a board that needs no guess..."
             self._dealer.start(
                 partial(self.sweep.board_for, cell), self._take_board, self._apologise
@@ -186,6 +188,8 @@ class Table:
         self.sweep.lay(layout, clicks[0][1])
         for click in clicks:
             self.play(*click)
+        if self._is_hint_waiting:
+            self.ask_hint()
 
     def undo(self) -> None:
         if self.is_paused or self._dealer.is_busy:
@@ -212,7 +216,8 @@ class Table:
     # Help
 
     def ask_hint(self) -> None:
-        if self.is_paused or self.game.is_over or self._dealer.is_busy:
+        self._is_hint_waiting = self._dealer.is_busy
+        if self.is_paused or self.game.is_over or self._is_hint_waiting:
             return
         self.notice = "Thinking..."
         self._adviser.start(self.sweep.hint_job(), self._take_hint, self._apologise)
@@ -224,6 +229,8 @@ class Table:
     def toggle_odds(self) -> None:
         if not self.is_paused:
             self.shows_odds = not self.shows_odds
+            if self.notice == aid.FIRST_IS_SAFE:
+                self.notice = ""
             self._refresh_odds()
 
     def _refresh_odds(self) -> None:
@@ -234,19 +241,20 @@ class Table:
 
     def _take_odds(self, odds: "Analysis") -> None:
         self.odds = odds
-        if not odds.exact:
+        if aid.is_protected(self.game) and not self._dealer.is_busy:
+            self.notice = aid.FIRST_IS_SAFE
+        elif not odds.exact:
             self.notice = "This position is too hard to solve whole: the odds are estimates."
 
-    def share_code(self) -> str | None:
-        """The code to copy. `notice` says what became of it."""
+    def share_code(self, can_copy: bool = True) -> str | None:
+        """The code to copy, or else to show. `notice` says what became of it."""
         try:
             code = self.sweep.share_code()
         except DemineError as fault:
             self._apologise(fault)
             return None
-        self.notice = "Share code copied." + (
-            "" if self.game.is_over else " This game is unranked."
-        )
+        copied = "Share code copied. " if can_copy else ""
+        self.notice = (copied + ("" if self.game.is_over else "This game is unranked.")).strip()
         return code
 
     def _after_change(self) -> None:

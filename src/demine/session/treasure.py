@@ -96,9 +96,13 @@ class Expedition:
         return cls(hunt, summary.name or "", setup["clues"], summary.assisted, clock, slot)
 
     @classmethod
+    def latest(cls, keeper: Keeper) -> Self | None:
+        return keeper.restore([GAME], lambda saved: cls.restored(keeper, saved))
+
+    @classmethod
     def resumable(cls, keeper: Keeper) -> Self | None:
         """The latest hunt, unless it has ended."""
-        latest = keeper.restore([GAME], lambda saved: cls.restored(keeper, saved))
+        latest = cls.latest(keeper)
         return None if latest is None or latest.hunt.ending else latest
 
     @property

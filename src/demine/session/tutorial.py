@@ -95,7 +95,11 @@ class Tutorial:
         self.cursor = self.game.grid.centre
         self.mouse.cancel()
         self._show_the_way()
-        self.text += f" Move there and {'flag' if self.game.rules.flags_can_win else 'open'} it."
+        verb = "flag" if self.game.rules.flags_can_win else "open"
+        self.text += f" Move there and {verb} it."
+        reason = self.hint and self.hint.reason
+        self.first_task = f"Move to {label(reason.cell)} and {verb} it." if reason else ""
+        """The instruction without its reason, for a small screen, until a move is tried."""
 
     @property
     def title(self) -> str:
@@ -148,7 +152,7 @@ class Tutorial:
         """Makes the move only if it is proven. Otherwise `text` says why not."""
         if self.is_done:
             return
-        self.cursor = cell
+        self.cursor, self.first_task = cell, ""
         if objection := self.game.objection(action, cell):
             self.text = objection
         elif action is Action.CHORD or self.game.face(cell) == FLAG:
