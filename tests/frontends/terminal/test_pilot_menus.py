@@ -142,3 +142,46 @@ async def test_enter_in_the_menu_continues_a_game_that_is_under_way():
     async with playing() as player:
         await player.press("f", "m", "enter")
         assert player.board.count("F") == 1
+
+
+@piloted
+async def test_the_game_played_last_is_the_one_that_opens():
+    async with playing() as player:
+        await choose(player, "Campaign")
+        assert "(from " in player.text
+        await player.press("enter", "f", "q")
+    async with playing() as player:
+        assert ("Campaign level 1" in player.text, player.board.count("F")) == (True, 1)
+        await choose(player, "Treasure hunt")
+        await player.press(*"Ann", "enter", "q")
+    for _ in range(2):
+        async with playing() as player:
+            assert "Treasure hunt: Ann" in player.text
+            assert "Paused" in player.text
+    async with playing() as player:
+        await choose(player, "Continue")
+        await player.press("q")
+    async with playing() as player:
+        assert "Beginner, no-guess" in player.text
+
+
+@piloted
+async def test_a_hunt_says_that_it_has_no_hints_and_its_name_is_remembered():
+    async with playing() as player:
+        await choose(player, "Treasure hunt")
+        await player.press(*"Ann", "enter", "i")
+        assert "A treasure hunt has no hints." in player.text
+        player.app.play.expedition.run_out()
+    async with playing() as player:
+        await choose(player, "Treasure hunt")
+        assert "Name Ann" in player.words
+
+
+@piloted
+async def test_a_tiny_tutorial_keeps_its_instruction_and_the_main_keys():
+    async with playing(size=(30, 10)) as player:
+        await player.press("g")
+        assert "Move to 1,2 and flag it." in player.words
+        assert "Space open f flag" in player.words
+        await player.press("i")
+        assert LESSONS[0].introduction[:20] in player.words

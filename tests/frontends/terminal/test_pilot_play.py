@@ -7,6 +7,7 @@ from demine.engine.move import Status
 from demine.engine.size import PRESETS, Size
 from demine.frontends.terminal.app import TerminalApp
 from demine.session.choice import Choice
+from demine.session.commands import Command
 from demine.session.dealing import Dealing
 from demine.session.keeper import Keeper
 from tests.support.boards import safe_cells
@@ -107,7 +108,9 @@ async def test_a_hint_and_the_odds_show_without_colour():
 
 @piloted
 async def test_the_chance_that_most_cells_share_is_said_once():
-    async with playing(*EXPERT) as player:
+    choice, dealing = EXPERT
+    layout = dealing.new_game(choice.size, choice.rules).layout
+    async with playing(choice, Dealing(layout=layout)) as player:
         await player.press("o")
         assert set(player.board) == {"#", " "}
         assert "Cells with no figure have 21%" in player.text
@@ -209,3 +212,32 @@ async def test_an_unassisted_win_enters_the_best_times():
         assert "A personal best!" in player.text
         await player.click("best times")
         assert "Classic, mini 1." in player.words
+
+
+@piloted
+async def test_the_odds_before_the_first_opening_say_that_it_is_safe():
+    async with playing() as player:
+        await player.press("o")
+        assert player.board.count("ok") == 81
+        assert "the first one is never a mine" in player.text
+
+
+@piloted
+async def test_a_hint_asked_for_while_the_board_is_made_comes_with_it():
+    async with playing(*EXPERT) as player:
+        table = player.app.table
+        table.obey(Command.OPEN)
+        table.obey(Command.HINT)
+        await player.until(lambda: not table.is_busy)
+        assert table.hint.reason
+
+
+@piloted
+async def test_a_seeded_game_claims_neither_help_nor_a_copy_and_shows_how_to_move():
+    async with playing(*EXPERT) as player:
+        await player.press("space")
+        assert "The board was known, so not ranked." in player.text
+        assert "hjkl move" in player.text
+        await player.press("c", "escape")
+        assert "This game is unranked." in player.text
+        assert "copied" not in player.text

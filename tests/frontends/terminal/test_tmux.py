@@ -256,3 +256,19 @@ def test_rebound_keys_work_and_show_in_the_footer(small, home):
         tmux.wait_for("x flag", "at 3,3", "0:00")
         tmux.press("f", "Left", "a", "k", "x")
         wait_for_board(tmux, board("#####\n#F###\n#####\n#####"))
+
+
+def test_a_loss_is_reviewed_and_played_on_to_a_win(tmp_path):
+    (tmp_path / "board.txt").write_text("....\n....\n*..*")
+    with in_tmux("play", "--board", tmp_path / "board.txt", env=PLAIN) as tmux:
+        tmux.wait_for("0:00")
+        visit(tmux, [(0, 0), (2, 1), (2, 3)])
+        tmux.wait_for("r review")
+        tmux.press("r")
+        tmux.wait_for("Your fault, not luck")
+        tmux.press("Up")
+        tmux.wait_for("Blunder: 3,4", "Better: 3,3")
+        tmux.press("Space")
+        tmux.wait_for("not ranked")
+        visit(tmux, [(2, 2)])
+        tmux.wait_for("You won!")

@@ -12,7 +12,7 @@ from textual import events
 from textual.app import App, ComposeResult
 
 from demine.engine.mouse import Button
-from demine.engine.rules import MODES
+from demine.engine.rules import CAMPAIGN, MODES
 from demine.frontends.terminal.canvas import Canvas
 from demine.frontends.terminal.ink import Ink, colour_depth, has_unicode
 from demine.frontends.terminal.play import Opening, Play
@@ -24,6 +24,7 @@ from demine.session.dealing import Dealing
 from demine.session.keeper import Keeper
 from demine.session.settings import load_settings
 from demine.session.table import Table, saved_game
+from demine.session.treasure import GAME as HUNT
 
 _BUTTONS = {1: Button.LEFT, 2: Button.MIDDLE, 3: Button.RIGHT}
 _NOTCHES: dict[type, tuple[int, int]] = {
@@ -107,12 +108,17 @@ class TerminalApp(App[None], inherit_bindings=False):
         """Opens the store, after the first frame or for the first key, whichever comes first."""
         if not isinstance(self.play, Opening):
             return
-        self.is_newcomer = self.keeper.use(lambda store: store.latest(MODES)) is None
+        latest = self.keeper.use(lambda store: store.latest([*MODES, CAMPAIGN.name, HUNT]))
+        self.is_newcomer = latest is None
         if not self._is_asked_for and (saved := saved_game(self.keeper)):
             self.table = Table(saved, self.wake)
             self.go_on()
         else:
             self.start(self.choice, self._dealing)
+        if latest and not self._is_asked_for and latest.entry.summary.game not in MODES:
+            from demine.frontends.terminal.menus import take_up
+
+            take_up(self, latest.entry.summary.game)
         if not self.is_headless:
             gc.freeze()
         self.draw()

@@ -20,6 +20,16 @@ if TYPE_CHECKING:
 
 _TINTS = {Kind.TIME: 1, Kind.TREASURE: 2, Kind.BOMB: HIT, Kind.HALVE: 4, Kind.DOUBLE: 5}
 """The face whose colours each kind of tile borrows."""
+_ABSENT = {
+    Command.FLAG: "flags",
+    Command.CHORD: "chords",
+    Command.HINT: "hints",
+    Command.BEST_SQUARE: "hints",
+    Command.ODDS: "odds",
+    Command.UNDO: "undo",
+    Command.SHARE: "share code",
+    Command.REVIEW: "review",
+}
 
 
 class Hunting(Play):
@@ -31,6 +41,7 @@ class Hunting(Play):
         self._under_pointer: Cell | None = None
         self._is_digging = False
         self._news = GOAL
+        self._refusal = ""
         self._podium: list[str] = []
 
     @property
@@ -76,19 +87,22 @@ class Hunting(Play):
         ink, ending = self.app.ink, self._hunt.ending
         if ending:
             verdict = ENDINGS[ending], ink.accent if ending is Ending.CLEARED else ink.danger
-            return [verdict, ("    ".join(self._podium), ink.text)]
+            return [verdict, ("    ".join(self._podium), ink.text), (self._refusal, ink.gold)]
         legend = [f"{kind} {effect}" for kind, effect in LEGEND.items()]
         halves = ("   ".join(half) for half in (legend[:2], legend[2:]))
-        return [(self._news, ink.text), *((half, ink.faint) for half in halves)]
+        news = (self._refusal, ink.gold) if self._refusal else (self._news, ink.text)
+        return [news, *((half, ink.faint) for half in halves)]
 
     def offers(self) -> list[Offer]:
         pause = (Command.PAUSE, "go on" if self.is_paused else "pause")
         digging = [] if self._hunt.ending else [(Command.OPEN, "dig"), pause]
-        return self.offer([*digging, (Command.NEW, "new hunt"), *LEAVING])
+        offer = self.offer if self._hunt.ending else self.offer_with_moving
+        return offer([*digging, (Command.NEW, "new hunt"), *LEAVING])
 
     # Input
 
     def obey(self, command: Command) -> None:
+        self._refusal = f"A treasure hunt has no {_ABSENT[command]}." if command in _ABSENT else ""
         if self.is_paused and command in (Command.OPEN, Command.PAUSE):
             self.resume()
         elif command in STEPS:
@@ -104,7 +118,7 @@ class Hunting(Play):
             super().obey(command)
 
     def _dig(self, cell: Cell) -> None:
-        self._cursor = cell
+        self._cursor, self._refusal = cell, ""
         tile = self.expedition.dig(cell)
         self._news = finding(tile) if tile else "That tile was already chosen."
         if tile and self.expedition.clues:

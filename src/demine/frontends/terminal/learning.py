@@ -38,8 +38,13 @@ class Learning(Play):
         ink, tutorial = self.app.ink, self.tutorial
         if tutorial.is_done:
             onward = f"Press {self.key_for(Command.OPEN)} to go on."
-            return [(tutorial.text, ink.accent), (onward, ink.faint)]
-        return [(tutorial.lesson.introduction, ink.text), ("", ink.text), (tutorial.text, ink.gold)]
+            return self.abridged([(tutorial.text, ink.accent), (onward, ink.faint)])
+        instruction = tutorial.text, ink.gold
+        if self.fits(tutorial.lesson.introduction, "", tutorial.text):
+            return [(tutorial.lesson.introduction, ink.text), ("", ink.text), instruction]
+        if tutorial.first_task and not self.fits(tutorial.text, ""):
+            return self.abridged([(tutorial.first_task, ink.gold), (tutorial.text, ink.text)])
+        return self.abridged([instruction, (tutorial.lesson.introduction, ink.text)])
 
     def offers(self) -> list[Offer]:
         if self.tutorial.is_done:
@@ -47,10 +52,7 @@ class Learning(Play):
             return self.offer([(Command.OPEN, onward), (Command.UNDO, "again"), *LEAVING])
         moves = [(Command.OPEN, "open"), (Command.FLAG, "flag"), (Command.HINT, "hint")]
         others = [(Command.NEW, "skip"), (Command.TUTORIAL, "leave"), *LEAVING]
-        return [
-            (self.moving_keys().removeprefix("the ").title(), "move", None),
-            *self.offer(moves + others),
-        ]
+        return self.offer_with_moving(moves + others)
 
     def obey(self, command: Command) -> None:
         tutorial = self.tutorial
@@ -59,6 +61,10 @@ class Learning(Play):
                 self._leave()
         elif command is Command.TUTORIAL:
             self._leave()
+        elif command is Command.HINT:
+            tutorial.obey(command)
+            if not self.fits(tutorial.lesson.introduction, tutorial.text):
+                self.app.read(tutorial.title, tutorial.lesson.introduction, tutorial.text)
         elif not tutorial.obey(command):
             super().obey(command)
 

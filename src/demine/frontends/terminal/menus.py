@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from demine.engine import campaign, treasure
 from demine.engine.campaign import Difficulty, Level
-from demine.engine.rules import MODES
+from demine.engine.rules import CAMPAIGN, MODES
 from demine.engine.size import PRESETS, Size
 from demine.frontends.terminal.form import Field, Form, Link, Pick, Row
 from demine.frontends.terminal.hunting import Hunting
@@ -32,11 +32,11 @@ _GRADES: dict[str, Grade | None] = {"any": None, **{grade.value: grade for grade
 
 
 def _number(label: str, value: int, note: str = "") -> Field:
-    return Field(label, str(value), note, is_number=True)
+    return Field(label, str(value), note and f"({note})", is_number=True)
 
 
 def _span(allowed: range) -> str:
-    return f"{allowed[0]} to {allowed[-1]}"
+    return f"from {allowed[0]} to {allowed[-1]}"
 
 
 class Menu(Form):
@@ -134,7 +134,7 @@ class CampaignForm(Form):
         ]
         if saved := self._saved:
             note = f"level {saved.level.number}, {saved.level.size}"
-            return [Link("Continue", partial(self._play, saved), note), None, *rows]
+            return [Link("Continue", partial(_play_level, self.app, saved), note), None, *rows]
         return rows
 
     def notes(self) -> list[str]:
@@ -143,20 +143,17 @@ class CampaignForm(Form):
     def submit(self) -> None:
         rows, cols = (side.number() for side in self._sides)
         level = Level(rows, cols, Difficulty(self._difficulty.value))
-        self._play(CampaignLevel.begin(self.app.keeper, level, Dealing()))
-
-    def _play(self, sweep: CampaignLevel) -> None:
-        sweep.save()
-        self.app.switch_to(Campaigning(self.app, CampaignTable(sweep, self.app.wake)))
+        _play_level(self.app, CampaignLevel.begin(self.app.keeper, level, Dealing()))
 
 
 class TreasureForm(Form):
     heading = "Treasure hunt"
 
     def __init__(self, app: "TerminalApp") -> None:
-        self._saved = Expedition.resumable(app.keeper)
+        latest = Expedition.latest(app.keeper)
+        self._saved = None if latest is None or latest.hunt.ending else latest
         super().__init__(app, "Continue" if self._saved else "Name")
-        last = app.play.expedition if isinstance(app.play, Hunting) else self._saved
+        last = app.play.expedition if isinstance(app.play, Hunting) else latest
         self._name = Field("Name", last.name if last else "")
         side = last.hunt.grid.rows if last else treasure.SIDES[0]
         self._side = _number("Size", side, f"{_span(treasure.SIDES)} tiles a side")
@@ -173,7 +170,7 @@ class TreasureForm(Form):
         ]
         if saved := self._saved:
             note = f"{saved.name}, score {score_text(saved.hunt.score)}"
-            return [Link("Continue", partial(self._play, saved), note), None, *rows]
+            return [Link("Continue", partial(_play_hunt, self.app, saved), note), None, *rows]
         return rows
 
     def notes(self) -> list[str]:
@@ -182,11 +179,29 @@ class TreasureForm(Form):
 
     def submit(self) -> None:
         name, clues = parse_name(self._name.value), self._clues.value == "yes"
-        self._play(Expedition.new(self.app.keeper, name, self._side.number(), clues))
+        _play_hunt(self.app, Expedition.new(self.app.keeper, name, self._side.number(), clues))
 
-    def _play(self, expedition: Expedition) -> None:
-        expedition.save()
-        self.app.switch_to(Hunting(self.app, expedition))
+
+def _play_level(app: "TerminalApp", sweep: CampaignLevel) -> None:
+    app.switch_to(Campaigning(app, CampaignTable(sweep, app.wake)))
+    # After the game that was left, so that this one is the latest.
+    sweep.save()
+
+
+def _play_hunt(app: "TerminalApp", expedition: Expedition) -> None:
+    app.switch_to(Hunting(app, expedition))
+    expedition.save()
+
+
+def take_up(app: "TerminalApp", game: str) -> None:
+    """Goes back to the campaign or the hunt, unless it has ended."""
+    if game == CAMPAIGN.name:
+        if sweep := CampaignLevel.resumable(app.keeper):
+            _play_level(app, sweep)
+    elif expedition := Expedition.resumable(app.keeper):
+        _play_hunt(app, expedition)
+        # Its time must not run out before the player is ready.
+        app.play.pause()
 
 
 def _tutorial(app: "TerminalApp") -> Scene:

@@ -1,5 +1,7 @@
 """The frame round every game: status above the board, and a message below."""
 
+from collections.abc import Iterable
+from textwrap import shorten
 from typing import TYPE_CHECKING
 
 from rich.segment import Segment
@@ -11,7 +13,7 @@ from demine.engine.grid import Cell, label
 from demine.engine.size import Size
 from demine.frontends.terminal.board import BoardView, Picture
 from demine.frontends.terminal.canvas import Line
-from demine.frontends.terminal.scene import Offer, Scene, length
+from demine.frontends.terminal.scene import Offer, Scene, length, prose_width, wrap
 from demine.session.commands import STEPS, Command
 
 if TYPE_CHECKING:
@@ -24,8 +26,8 @@ PLAYING = (
     (Command.HINT, "hint"),
     (Command.ODDS, "odds"),
     (Command.UNDO, "undo"),
-    (Command.NEW, "new"),
     (Command.HELP, "help"),
+    (Command.NEW, "new"),
     (Command.PAUSE, "pause"),
     *LEAVING,
 )
@@ -41,6 +43,7 @@ def clock_text(seconds: int) -> str:
 
 
 class Play(Scene):
+    vital_offers = 2
     message_lines = 3
     """Kept free below the board, so that it never moves for a message."""
 
@@ -85,12 +88,37 @@ class Play(Scene):
         keys = [self.key_for(command) for command in STEPS]
         return "the arrows" if keys == ["Up", "Down", "Left", "Right"] else " ".join(keys)
 
+    def offer_with_moving(self, meanings: Iterable[tuple[Command, str]]) -> list[Offer]:
+        """The keys that move come after the vital ones."""
+        order = Command.LEFT, Command.DOWN, Command.UP, Command.RIGHT
+        bound = [self.app.settings.keys[command] for command in order]
+        letters = "".join(next((key for key in keys if len(key) == 1), "") for keys in bound)
+        keys = letters if len(letters) == len(order) else self.moving_keys().removeprefix("the ")
+        if all(command in keys for command, keys in zip(order, bound, strict=True)):
+            keys = self.app.ink.glyph("←↓↑→", keys)
+        offers = self.offer(meanings)
+        offers.insert(self.vital_offers, (keys, "move", None))
+        return offers
+
     def counter_text(self, game: Game) -> str:
         return f"{self.app.ink.glyph('⚑', 'Mines')} {game.counter}"
 
-    def fits(self, text: str) -> bool:
+    def fits(self, *paragraphs: str) -> bool:
         lines, width = self._room
-        return len(self.prose(text, self.app.ink.text, width)) <= lines
+        return sum(len(self.prose(text, self.app.ink.text, width)) for text in paragraphs) <= lines
+
+    def abridged(self, message: Message) -> Message:
+        """What does not fit gives way to the key that shows it all, which is the hint's."""
+        if self.fits(*(text for text, _ in message)):
+            return message
+        room, width = self._room
+        lines = [
+            (part, style) for text, style in message for part in wrap(text, prose_width(width))
+        ]
+        more = f"... {self.key_for(Command.HINT)} for more"
+        *kept, (last, style) = lines[: max(1, room)]
+        last = shorten(last, max(1, prose_width(width) - len(more)), placeholder="")
+        return [*kept, (last.rstrip(".") + more, style)]
 
     def body(self, width: int, height: int) -> list[Line]:
         ink, picture = self.app.ink, self.picture()
@@ -153,4 +181,4 @@ class Opening(Play):
         return Picture(grid, bytes([CLOSED]) * grid.area, {}, grid.centre)
 
     def offers(self) -> list[Offer]:
-        return self.offer(PLAYING)
+        return self.offer_with_moving(PLAYING)

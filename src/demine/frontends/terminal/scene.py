@@ -26,6 +26,10 @@ def wrap(text: str, width: int) -> list[str]:
     return textwrap.wrap(text, max(1, width), break_on_hyphens=False)
 
 
+def prose_width(width: int) -> int:
+    return min(width - 2, 98)
+
+
 def as_typed(label: str) -> str:
     """A capital would suggest Shift."""
     return label.lower() if len(label) == 1 else label
@@ -36,6 +40,9 @@ def length(line: Line) -> int:
 
 
 class Scene:
+    vital_offers = 0
+    """How many of the first offers outlast all others on a narrow screen."""
+
     def __init__(self, app: "TerminalApp") -> None:
         self.app = app
         self._spots: list[tuple[int, range, Act]] = []
@@ -56,7 +63,7 @@ class Scene:
         raise NotImplementedError
 
     def offers(self) -> list[Offer]:
-        """On a narrow screen the last two stay, and those before them go."""
+        """On a narrow screen the last two stay, and those before them go, down to the vital."""
         raise NotImplementedError
 
     def offer(self, meanings: Iterable[tuple[Command, str]]) -> list[Offer]:
@@ -76,7 +83,8 @@ class Scene:
             return sum(cell_len(key) + len(words) + 3 for key, words, _ in offers)
 
         while len(offers) > 1 and needed() > width:
-            del offers[max(0, len(offers) - 3)]
+            at = max(0, len(offers) - 3)
+            del offers[at if at >= self.vital_offers else -1]
         x = max(0, width - needed()) // 2
         line = [Segment(" " * x, ink.bar)]
         for key, words, act in offers:
@@ -91,7 +99,7 @@ class Scene:
         return [Segment(" " * ((width - length(line)) // 2), self.app.ink.text), *line]
 
     def prose(self, text: str, style: Style, width: int) -> list[Line]:
-        parts = wrap(text, min(width - 2, 98))
+        parts = wrap(text, prose_width(width))
         return [self.centred([Segment(part, style)], width) for part in parts] or [[]]
 
     def spot(self, y: int, columns: range, act: Act) -> None:

@@ -9,12 +9,14 @@ from demine.frontends.terminal.play import LEAVING, PLAYING, Message, Play, cloc
 from demine.frontends.terminal.scene import Offer
 from demine.session.campaign_table import CampaignTable
 from demine.session.commands import STEPS, Command
-from demine.session.report import Report
+from demine.session.report import Report, why_unranked
 from demine.session.table import Table
 
 if TYPE_CHECKING:
     from demine.frontends.terminal.app import TerminalApp
     from demine.solver.analysis import Analysis
+
+REVIEWING = (Command.REVIEW, "review")
 
 
 class Sweeping(Play):
@@ -70,7 +72,8 @@ class Sweeping(Play):
             return [(Odds.of(self._odds).legend, ink.text)]
         if table.game.start is None:
             return self._welcome()
-        return [("Assisted, so not ranked.", ink.faint)] if table.sweep.assisted else []
+        sweep = table.sweep
+        return [(why_unranked(sweep.dealing.is_known), ink.faint)] if sweep.assisted else []
 
     def _welcome(self) -> Message:
         ink, dealing = self.app.ink, self.table.sweep.dealing
@@ -85,7 +88,8 @@ class Sweeping(Play):
     def _ending(self, report: Report) -> Message:
         ink = self.app.ink
         figures = "   ".join(f"{name} {value}" for name, value in report.figures.items())
-        standing = self.table.notice or report.standing
+        invitation = f"Press {self.key_for(Command.REVIEW)} to review it: skill or luck?"
+        standing = self.table.notice or f"{report.standing} {invitation}".strip()
         return [
             (report.headline, ink.accent if report.is_won else ink.danger),
             (figures, ink.text),
@@ -97,10 +101,10 @@ class Sweeping(Play):
         if self.is_paused:
             return self.offer([(Command.PAUSE, "go on"), (Command.NEW, "new"), *LEAVING])
         if status is Status.PLAYING:
-            return self.offer(PLAYING)
+            return self.offer_with_moving(PLAYING)
         undo = [(Command.UNDO, "undo")] if status is Status.LOST else []
         after = [(Command.SHARE, "share"), (Command.BEST_TIMES, "best times")]
-        return self.offer([(Command.NEW, "new game"), *undo, *after, *LEAVING])
+        return self.offer([(Command.NEW, "new game"), REVIEWING, *undo, *after, *LEAVING])
 
     # Input
 
@@ -111,10 +115,21 @@ class Sweeping(Play):
         if command is Command.HINT and table.hint and not self.fits(table.hint.text):
             self.app.read("Hint", table.hint.text)
         elif command is Command.SHARE:
-            if code := table.share_code():
+            if code := table.share_code(can_copy=False):
                 self.app.share(code)
+        elif command is Command.REVIEW:
+            self._review()
         elif not table.obey(command):
             super().obey(command)
+
+    def _review(self) -> None:
+        if not self.table.game.is_over:
+            self.table.notice = "A game can be reviewed once it has ended."
+            return
+        # Imported late: it loads the solver.
+        from demine.frontends.terminal.reviewing import Reviewing
+
+        self.app.switch_to(Reviewing(self.app, self.table.sweep.record, self))
 
     def point(self, x: int, y: int) -> None:
         super().point(x, y)
@@ -162,11 +177,13 @@ class Campaigning(Sweeping):
     def offers(self) -> list[Offer]:
         table = self.table
         if table.game.status is Status.WON and not table.sweep.level.is_last:
-            return self.offer([(Command.OPEN, "next level"), *LEAVING])
+            return self.offer([(Command.OPEN, "next level"), REVIEWING, *LEAVING])
         if table.game.is_over or self.is_paused:
             return super().offers()
         best = (Command.BEST_SQUARE, "best square")
-        return self.offer([PLAYING[0], (Command.FLAG, "mark"), PLAYING[2], best, *PLAYING[3:]])
+        return self.offer_with_moving(
+            [PLAYING[0], (Command.FLAG, "mark"), PLAYING[2], best, *PLAYING[3:]]
+        )
 
     def obey(self, command: Command) -> None:
         if command in (Command.OPEN, Command.NEW) and self.table.advance():

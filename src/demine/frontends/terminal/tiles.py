@@ -41,14 +41,13 @@ def tile(ink: Ink, look: Look, width: int, is_odd: bool, has_cursor: bool) -> Se
 
 def _symbol(ink: Ink, look: Look) -> str:
     face, mark = look.face, look.mark
-    mine = ink.glyph("✱", "*")
     if face == CLOSED:
         if mark is Mark.PRESSED:
             return " " if ink.has_shades else "_"
         if mark is Mark.SAFE or look.percent == 0:
             return ink.glyph("✓", "ok")
         if mark is Mark.MINE or look.percent == 100:
-            return mine
+            return "!"
         if look.percent is not None:
             return f"{look.percent:02}"
         if mark in (Mark.GUESS, Mark.INVOLVED):
@@ -58,7 +57,7 @@ def _symbol(ink: Ink, look: Look) -> str:
         return ink.glyph("✗", "X")
     if face == 0:
         return " " if ink.has_shades else ink.glyph("·", ".")
-    return {FLAG: ink.glyph("⚑", "F"), MINE: mine}.get(face, chr(SYMBOLS[face]))
+    return {FLAG: ink.glyph("⚑", "F"), MINE: ink.glyph("✱", "*")}.get(face, chr(SYMBOLS[face]))
 
 
 def _colours(ink: Ink, look: Look, is_odd: bool) -> tuple[Colour, Colour]:
