@@ -6,10 +6,11 @@ from hypothesis import strategies as st
 
 from demine.engine.deal import deal
 from demine.engine.game import Game
+from demine.engine.grid import label
 from demine.engine.layout import Layout
 from demine.engine.move import Action, Move
 from demine.engine.record import Record
-from demine.engine.rules import CLASSIC, FLAGS
+from demine.engine.rules import CAMPAIGN, CLASSIC, FLAGS
 from demine.engine.size import Size
 from demine.solver.review import Verdict, review
 from tests.support.boards import mine_cells, safe_cells
@@ -121,3 +122,30 @@ def test_every_risk_is_the_share_of_layouts_that_the_move_would_lose(seed, chanc
     for judgement, risk in zip(judgements, expected, strict=True):
         assert (judgement.verdict is Verdict.PROVEN) == (risk == 0)
         assert (judgement.verdict is Verdict.BLUNDER) == (risk == 1)
+
+
+def test_a_last_flag_on_one_side_of_a_coin_flip_is_a_guess_like_any_other():
+    drawing = ". . . .\n. . . *"
+    won = reviewed(drawing, (OPEN, (0, 0)), (FLAG, (1, 3)), rules=FLAGS)
+    lost = reviewed(drawing, (OPEN, (0, 0)), (FLAG, (0, 3)), rules=FLAGS)
+    assert (won.survival, lost.survival) == pytest.approx((0.5, 0.5))
+    assert won.summary.endswith("your one guess was sound.")
+    assert lost.summary.startswith("Bad luck")
+
+
+def test_a_cell_that_the_campaigns_counter_has_cleared_is_proven():
+    moves = [(OPEN, (0, 0)), (FLAG, (1, 0)), (FLAG, (1, 0)), (OPEN, (1, 0))]
+    assert verdicts(reviewed(CORNER, *moves, rules=CAMPAIGN))[-1] is Verdict.PROVEN
+    assert verdicts(reviewed(CORNER, *moves))[-1] is Verdict.RISKY_GUESS
+
+
+@given(st.integers(0, 9999), st.randoms(use_true_random=False))
+def test_a_slips_comment_names_the_same_safe_cell_as_its_whole_hint(seed, chance):
+    layout = deal(Size(7, 7, 9), seed)
+    cells = chance.sample(safe_cells(layout), 25)
+    for slip in review(Record(layout, tuple(Move(OPEN, cell) for cell in cells), 0)).judgements:
+        if slip.verdict is Verdict.NEEDLESS_GUESS:
+            assert slip.better.cell == slip.better_cell
+            assert slip.better_cell in slip.sight.analysis.safe
+            assert f"Better: {label(slip.better_cell)}." in slip.comment
+            assert label(slip.better_cell) in slip.comment.rpartition(", so ")[2]

@@ -56,7 +56,7 @@ def _fields(found: "Review") -> dict[str, object]:
 def _move_fields(judgement: "Judgement") -> dict[str, object]:
     from demine.formats.boards import json_cell
 
-    better = judgement.better and judgement.better.cell
+    better = judgement.better_cell
     return {
         "number": judgement.number + 1,
         "action": judgement.move.action,
@@ -73,10 +73,10 @@ def _move_fields(judgement: "Judgement") -> dict[str, object]:
 def _hesitation_fields(pause: "Hesitation") -> dict[str, object]:
     from demine.formats.boards import json_cell
 
-    cell = pause.waiting.cell
+    cell = pause.pointer.cell
     return {
         "number": pause.number + 1,
         "seconds": pause.ms / 1000,
         "cell": cell and json_cell(cell),
-        "reason": pause.waiting.brief,
+        "reason": pause.pointer.brief,
     }

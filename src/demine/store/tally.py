@@ -76,25 +76,27 @@ class Tally:
             sa.func.count(sa.case((_IS_WON, 1))),
             sa.func.count(sa.case((games.c.result == Result.LOST, 1))),
         )
-        return [Count(*row) for row in self._rows(query.group_by(games.c.game, games.c.variant))]
+        return [
+            Count._make(row) for row in self._rows(query.group_by(games.c.game, games.c.variant))
+        ]
 
     def outcomes(self, scope: Scope, limit: int) -> list[Outcome]:
         """The latest games, oldest first."""
         query = _select(scope, games.c.id, games.c.played_at, _IS_WON)
-        return [Outcome(*row) for row in self._latest(query, limit)]
+        return [Outcome._make(row) for row in self._latest(query, limit)]
 
     def finished(self, scope: Scope, limit: int, largest_area: int) -> list[Outcome]:
         """As `outcomes`, but only won and lost games, on boards of at most `largest_area`."""
         query = _select(scope, games.c.id, games.c.played_at, _IS_WON)
         query = query.where(games.c.result != Result.LEFT, largest_area >= _AREA)
-        return [Outcome(*row) for row in self._latest(query, limit)]
+        return [Outcome._make(row) for row in self._latest(query, limit)]
 
     def ranked_wins(self, scope: Scope, limit: int, largest_area: int) -> list[RankedWin]:
         """The latest, oldest first. A board of more than `largest_area` comes without layout."""
         text = sa.select(setups.c.setup["layout"].as_string()).where(setups.c.game_id == games.c.id)
         layout = sa.case((largest_area >= _AREA, text.scalar_subquery()))
         query = _select(scope, games.c.id, games.c.played_at, games.c.ms, layout)
-        return [RankedWin(*row) for row in self._latest(_ranked(query), limit)]
+        return [RankedWin._make(row) for row in self._latest(_ranked(query), limit)]
 
     def best_ms(self, scope: Scope) -> int | None:
         """The time of the ranked win with the best merit."""

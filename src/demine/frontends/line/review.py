@@ -2,13 +2,14 @@
 
 from demine.engine.grid import Cell, label
 from demine.engine.measures import measures
-from demine.engine.move import Action, Status
+from demine.engine.move import Action
 from demine.frontends.line.drawing import BAD, BOLD, DIM, FACES, GOOD
 from demine.frontends.line.page import Page
-from demine.session.report import Report
+from demine.session.report import figures
 from demine.solver.reasons.wording import counted, percent
 from demine.solver.review import Judgement, Review, Verdict
 
+_LEAST_SHOWN = 0.001
 _CELL_WIDTH = 3
 _MOST_ROWS, _MOST_COLS = 24, 30
 
@@ -17,8 +18,9 @@ def print_review(found: Review) -> None:
     page = Page()
     guesses = [each for each in found.judgements if each.verdict is not Verdict.PROVEN]
     page.say(found.summary, BOLD)
-    if guesses:
+    if guesses or found.survival < 1:
         chance = percent(found.survival) if found.survival else "0%"
+        chance = f"under {chance}" if 0 < found.survival < _LEAST_SHOWN else chance
         page.say(f"Chance of surviving the guesses taken: {chance}.")
     else:
         page.say("Chance of surviving: 100%, as no guess was taken.")
@@ -37,20 +39,19 @@ def print_review(found: Review) -> None:
         page.heading("Longest hesitations")
     for pause in found.hesitations:
         page.say(f"{pause.ms / 1000:.1f} s before move {pause.number + 1}", indent=2)
-        page.say(pause.waiting.brief, indent=4)
+        page.say(pause.pointer.brief, indent=4)
 
 
 def _print_measures(page: Page, found: Review) -> None:
     layout, played = found.record.layout, found.performance
     board = measures(layout)
-    figures = Report(found.game.status is Status.WON, "", played, False, False).figures
     verdicts = [
         f"{verdict} {found.counts[verdict]}" for verdict in Verdict if found.counts[verdict]
     ]
     print()
     parts = (counted(board.openings, "opening"), counted(board.islands, "island"))
     page.say(f"Board: {layout.grid}, {counted(layout.mines, 'mine')}, {', '.join(parts)}")
-    page.say("   ".join(f"{name}: {value}" for name, value in figures.items()))
+    page.say("   ".join(f"{name}: {value}" for name, value in figures(played).items()))
     page.say(f"Clicks: {played.clicks}" + (f" ({', '.join(verdicts)})" if verdicts else ""))
 
 
@@ -66,7 +67,7 @@ def _print_board(page: Page, judgement: Judgement) -> None:
     if judgement.sight is None:
         return
     position, played = judgement.sight.position, judgement.move.cell
-    better = judgement.better and judgement.better.cell
+    better = judgement.better_cell
     margin = len(str(position.rows))
     cell_width = max(_CELL_WIDTH, len(str(position.cols)) + 1)
     rows = _window(played[0], position.rows, _MOST_ROWS)

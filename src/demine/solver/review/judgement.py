@@ -7,10 +7,11 @@ from functools import cached_property
 from demine.engine.grid import Cell, label
 from demine.engine.move import Action, Move
 from demine.engine.position import Position
-from demine.solver.analysis import Analysis, safest_cell
-from demine.solver.hints import Hint, hint
+from demine.solver.analysis import Analysis
+from demine.solver.hints import Hint
 from demine.solver.reasons import Reason, explain
 from demine.solver.reasons.wording import a_risk
+from demine.solver.review.pointer import Pointer
 from demine.solver.review.risk import is_unavoidable_coin_flip, risk_of_opening
 
 CLEARLY_SAFER = 0.95
@@ -49,13 +50,24 @@ class Judgement:
     best_risk: float = 0.0
     """The safest cell's."""
     sight: Sight | None = field(default=None, repr=False)
+    is_coin_flip: bool = False
+    """A 50/50 that nothing could ever settle, taken although a safer cell existed."""
 
     @cached_property
-    def better(self) -> Hint | None:
-        """For a slip, the better move and its reason. Worked out on first use."""
+    def _pointer(self) -> Pointer | None:
         if self.sight is None or not self.verdict.is_slip:
             return None
-        return hint(self.sight.position, self.move.cell, self.sight.analysis)
+        return Pointer(self.sight.position, self.sight.analysis, self.move.cell)
+
+    @property
+    def better(self) -> Hint | None:
+        """For a slip, the better move and its reason. Worked out on first use."""
+        return self._pointer.hint if self._pointer else None
+
+    @property
+    def better_cell(self) -> Cell | None:
+        """The cell of `better`, which is often far cheaper to find."""
+        return self._pointer.cell if self._pointer else None
 
     @cached_property
     def proof_of_mine(self) -> Reason | None:
@@ -74,12 +86,13 @@ class Judgement:
     @property
     def comment(self) -> str:
         """The verdict's grounds, and for a slip the better move."""
-        risk, cell = a_risk(self.risk), label(self.move.cell)
+        cell = label(self.move.cell)
         what = f"The chord at {cell}" if self.move.action is Action.CHORD else cell
+        if self.sight is None:
+            return f"{what} was certainly safe."
+        risk = a_risk(self.risk)
         match self.verdict:
-            case Verdict.PROVEN:
-                return f"{what} was certainly safe."
-            case Verdict.BEST_GUESS if self.risk > self.best_risk and self.risk == 0.5:
+            case Verdict.BEST_GUESS if self.is_coin_flip:
                 return f"{what} was a 50/50 that nothing could settle, so it was right to take it."
             case Verdict.BEST_GUESS:
                 return f"{what} had {risk}, and no cell was clearly safer."
@@ -93,26 +106,26 @@ class Judgement:
                     grounds += f" {self.proof_of_mine.brief}"
             case _:
                 grounds = f"{what} had {risk}."
-        better = self.better
+        better = self._pointer
         if better is None or better.cell is None:
             return grounds
-        if better.reason:
+        if self.sight.analysis.safe:
             return f"{grounds} Better: {label(better.cell)}. {better.brief}"
-        return f"{grounds} Better: {label(better.cell)}, with {a_risk(better.risk)}."
+        return f"{grounds} Better: {label(better.cell)}, with {a_risk(better.hint.risk)}."
 
 
 def judge_guess(number: int, move: Move, sight: Sight, steps: int) -> Judgement:
     position, analysis, targets = sight.position, sight.analysis, sight.targets
     risk = risk_of_opening(position, analysis, targets, steps)
-    row, col = safest_cell(position, analysis)
-    best_risk = min(risk, analysis.probabilities[row][col] or 0.0)
+    risks = (each for row in analysis.probabilities for each in row if each is not None)
+    best_risk = 0.0 if analysis.safe else min(risk, *risks)
     doubtful = [cell for cell in targets if cell not in analysis.safe]
     if risk == 1:
         verdict = Verdict.BLUNDER
     elif 1 - risk >= CLEARLY_SAFER * (1 - best_risk) and not analysis.safe:
         verdict = Verdict.BEST_GUESS
     elif len(doubtful) == 1 and is_unavoidable_coin_flip(position, analysis, doubtful[0], steps):
-        verdict, risk = Verdict.BEST_GUESS, 0.5
+        return Judgement(number, move, Verdict.BEST_GUESS, 0.5, best_risk, sight, is_coin_flip=True)
     else:
         verdict = Verdict.NEEDLESS_GUESS if analysis.safe else Verdict.RISKY_GUESS
-    return Judgement(number, move, verdict, risk, min(best_risk, risk), sight)
+    return Judgement(number, move, verdict, risk, best_risk, sight)

@@ -10,6 +10,8 @@ from demine.solver.analysis import Analysis
 from demine.solver.exact import solve
 from demine.solver.solution import KNOWN_MINE, UNREAD, Board, Outcome, Solution
 
+_HOPELESS = 1e-9
+
 
 def risk_of_opening(
     position: Position, analysis: Analysis, cells: Sequence[Cell], steps: int
@@ -26,6 +28,21 @@ def risk_of_opening(
             return 1.0
         risk += (1 - risk) * own
     return min(risk, nextafter(1, 0))
+
+
+def chance_of_all_mines(
+    position: Position, analysis: Analysis, cells: Sequence[Cell], steps: int
+) -> float:
+    doubtful = [cell for cell in cells if cell not in analysis.mines]
+    probabilities, chance = analysis.probabilities, 1.0
+    for taken, (row, col) in enumerate(doubtful):
+        if taken:
+            given = _supposing(position, doubtful[:taken], KNOWN_MINE, steps)
+            probabilities = given.probabilities or analysis.probabilities
+        chance *= probabilities[row][col] or 0.0
+        if chance < _HOPELESS:
+            break
+    return chance
 
 
 def is_unavoidable_coin_flip(

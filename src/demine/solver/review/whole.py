@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from heapq import nlargest
-from math import prod
+from math import isclose, prod
 
 from demine.engine.face import CLOSED
 from demine.engine.game import Game
@@ -15,16 +15,20 @@ from demine.engine.move import Action, Move, Status
 from demine.engine.position import Position
 from demine.engine.record import Record
 from demine.solver.analysis import analyse_within
-from demine.solver.hints import Hint, hint
+from demine.solver.hints import Hint
 from demine.solver.reasons import Reason
 from demine.solver.reasons.wording import a_risk, counted, percent
 from demine.solver.review.judgement import Judgement, Sight, Verdict, judge_guess
+from demine.solver.review.pointer import Pointer
+from demine.solver.review.risk import chance_of_all_mines
 
 HESITATIONS = 3
 HESITATION_MS = 1500
 """A shorter pause is only the hand moving."""
 STEPS = 300_000_000
 """The budget for one position."""
+MOSTLY_SKILL = 0.75
+"""A win is put down to luck if its slips were less likely than this to be survived."""
 
 
 @dataclass(frozen=True)
@@ -36,9 +40,26 @@ class Hesitation:
     near: Cell
 
     @cached_property
+    def pointer(self) -> Pointer:
+        """The cell and the words of `waiting`, which are often far cheaper to find."""
+        return Pointer(self.position, analyse_within(self.position, STEPS), self.near)
+
+    @property
     def waiting(self) -> Hint:
         """The deduction that was there to be found, or the best odds if there was none."""
-        return hint(self.position, self.near, analyse_within(self.position, STEPS))
+        return self.pointer.hint
+
+
+@dataclass(frozen=True)
+class LastFlag:
+    """The flag that ends a game of flags, which stakes it on every flag being right."""
+
+    chance: float
+    had_safe_cell: bool
+
+    @property
+    def is_sound(self) -> bool:
+        return self.chance == 1 or (isclose(self.chance, 0.5) and not self.had_safe_cell)
 
 
 @dataclass(frozen=True)
@@ -51,6 +72,7 @@ class Review:
     hesitations: tuple[Hesitation, ...]
     """The longest first."""
     exact: bool
+    last_flag: LastFlag | None = None
 
     @cached_property
     def performance(self) -> Performance:
@@ -59,7 +81,8 @@ class Review:
     @property
     def survival(self) -> float:
         """The chance of surviving every guess that was taken."""
-        return prod((1 - judgement.risk for judgement in self.judgements), start=1.0)
+        flags = self.last_flag.chance if self.last_flag else 1.0
+        return prod((1 - judgement.risk for judgement in self.judgements), start=flags)
 
     @property
     def counts(self) -> Counter[Verdict]:
@@ -75,23 +98,31 @@ class Review:
     @property
     def summary(self) -> str:
         """Skill or luck, in one sentence."""
-        counts = self.counts
-        guesses = len(self.judgements) - counts[Verdict.PROVEN]
-        slips = guesses - counts[Verdict.BEST_GUESS]
+        slips = [1 - each.risk for each in self.judgements if each.verdict.is_slip]
+        guesses = self.counts[Verdict.BEST_GUESS]
+        if self.last_flag and not self.last_flag.is_sound:
+            slips.append(self.last_flag.chance)
+        elif self.last_flag and self.last_flag.chance < 1:
+            guesses += 1
         if self.game.status is Status.LOST:
             return self._loss()
         if self.game.status is Status.PLAYING:
-            so_far = counted(slips, "slip") if slips else "no slip"
+            so_far = counted(len(slips), "slip") if slips else "no slip"
             return f"Unfinished, so neither skill nor luck has decided it: {so_far} so far."
         if slips:
-            return f"Luck: you won, but got away with {counted(slips, 'avoidable risk')}."
+            cause = "Mostly skill, with some luck" if prod(slips) >= MOSTLY_SKILL else "Luck"
+            return f"{cause}: you won, but got away with {counted(len(slips), 'avoidable risk')}."
         if guesses:
-            taken = "your one guess was" if guesses == 1 else f"all {guesses} guesses were"
-            return f"Skill, with some luck: you won, and {taken} sound."
+            few = {1: "your one guess was", 2: "both guesses were"}
+            taken = few.get(guesses, f"all {guesses} guesses were")
+            luck = "some luck" if self.survival >= 0.5 else "a lot of luck"
+            return f"Skill, with {luck}: you won, and {taken} sound."
         return "Skill: you won without a single guess."
 
     def _loss(self) -> str:
-        if self.game.moves[-1].action is Action.FLAG:
+        if self.last_flag and self.last_flag.is_sound:
+            return "Bad luck, not your fault: your last flag was a 50/50 with no safe cell left."
+        if self.last_flag:
             return "Your fault, not luck: the last flag ends the game, and some were on safe cells."
         last = self.judgements[-1]
         cell, risk = label(last.move.cell), a_risk(last.risk)
@@ -132,9 +163,24 @@ def review(record: Record, check: Callable[[], None] = lambda: None) -> Review:
                 if not proven.issuperset(targets):
                     judgement = judge_guess(number, move, Sight(position, analysis, targets), STEPS)
             judgements.append(judgement)
-        game.play(move)
+        is_flag_made = game.play(move) and move.action is Action.FLAG
+        # The campaign's counter tells the player whether a mark is on a mine.
+        is_told = is_flag_made and game.rules.counts_only_right_flags and game.start
+        if is_told and not record.layout.is_mine(move.cell):
+            proven.add(move.cell)
     hesitations.sort(key=lambda hesitation: -hesitation.ms)
-    return Review(record, game, tuple(judgements), tuple(hesitations), is_exact)
+    return Review(record, game, tuple(judgements), tuple(hesitations), is_exact, _last_flag(game))
+
+
+def _last_flag(game: Game) -> LastFlag | None:
+    if not (game.rules.last_flag_can_lose and game.is_over):
+        return None
+    if game.moves[-1].action is not Action.FLAG:
+        return None
+    position = game.position
+    analysis = analyse_within(position, STEPS)
+    flagged = list(filter(position.is_flagged, position.grid))
+    return LastFlag(chance_of_all_mines(position, analysis, flagged, STEPS), bool(analysis.safe))
 
 
 def _targets(game: Game, move: Move) -> tuple[Cell, ...]:

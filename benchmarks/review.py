@@ -1,0 +1,134 @@
+"""What a review costs, and how `stats` and `scores` bear a long history."""
+
+import os
+import random
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import median
+
+import demine
+from benchmarks.measure import Figure, seconds
+from demine.engine.deal import FirstClick, deal
+from demine.engine.game import Game
+from demine.engine.move import Action
+from demine.engine.record import Record
+from demine.engine.size import preset
+from demine.formats.replays import read_record
+from demine.session.dealing import Dealing
+from demine.session.sweep import summarise
+from demine.solver.review import review
+from demine.store import rows, schema
+from demine.store.database import Database
+
+GAMES = 30
+REPLAYS = Path(__file__).resolve().parents[2] / "shared" / "data" / "replays"
+FEW, MANY = 1_000, 100_000
+WHOLE_GAMES = 200
+"""So many of the latest stored games have all their moves, and the others their first two."""
+
+
+def played(name: str, seed: int, slips: float) -> Record:
+    """A bot's game with long pauses. That share of its moves are on unproven cells, which are
+    secretly safe so that the game goes on."""
+    chance, size = random.Random(seed), preset(name)
+    game = Game(deal(size, seed), first_click=FirstClick.SAFE, seed=seed)
+    game.open(cell := size.grid.centre)
+    ms = 0
+    while not game.is_over:
+        position = game.position
+        safe = demine.analyse(position).safe
+        lucky = chance.random() < slips and [
+            other
+            for other in size.grid
+            if position.number(other) is None and not game.layout.is_mine(other)
+            if other not in safe
+        ]
+        near = complex(*cell)
+        choices = lucky or safe or [demine.best_move(position)]
+        cell = min(choices, key=lambda other: abs(complex(*other) - near))
+        ms += chance.randint(2000, 9000) if chance.random() < 0.05 else chance.randint(100, 600)
+        game.open(cell, ms)
+    return Record(game.layout, tuple(game.moves), ms)
+
+
+def _review_in_words(record: Record) -> None:
+    found = review(record)
+    _ = found.summary, found.performance, [judgement.comment for judgement in found.judgements]
+    _ = [pause.pointer.brief for pause in found.hesitations]
+
+
+def _analyses(record: Record) -> float:
+    """Seconds to analyse the position before each move that opened something."""
+    game, total = Game(record.layout, record.rules), 0.0
+    for move in record.moves:
+        position = game.position
+        if game.play(move) and move.action is not Action.FLAG:
+            total += seconds(demine.analyse, position)
+    return total
+
+
+def _cost(work: str, records: list[Record]) -> Iterator[Figure]:
+    reviews = [min(seconds(_review_in_words, each) for _ in range(3)) for each in records]
+    ratio = sum(reviews) / sum(min(_analyses(each) for _ in range(3)) for each in records)
+    yield Figure(f"Review / analyses, {work}", f"{ratio:.2f} times", "3 times", ratio <= 3)
+    times = f"{median(reviews) * 1000:.0f} ms, {max(reviews) * 1000:.0f} ms"
+    yield Figure(f"Review, {work}: median, slowest", times)
+
+
+def fill(file: Path, count: int) -> None:
+    """A store of three boards, on which about one game in seven was left."""
+    pool = []
+    for seed in range(42):
+        record = played(("beginner", "intermediate", "expert")[seed % 3], seed, 0.01)
+        game = record.game(None if seed % 7 else 3)
+        setup = Dealing().to_setup(seed) | {"layout": str(game.layout)}
+        pool.append((rows.game_row(summarise(game, Dealing(), record.ms, False), 0), setup, game))
+    database, now = Database(file), time.time()
+    with database.writing() as connection:
+        for first in range(0, count, FEW):
+            games, setups, moves = [], [], []
+            for age in range(count - first, count - first - FEW, -1):
+                (row, setup, game), game_id = pool[age % len(pool)], count - age + 1
+                games.append(row | {"id": game_id, "played_at": now - age * 600})
+                setups.append({"game_id": game_id, "setup": setup})
+                moves += rows.move_rows(game_id, game.moves[: None if age <= WHOLE_GAMES else 2], 0)
+            connection.execute(schema.games.insert(), games)
+            connection.execute(schema.setups.insert(), setups)
+            rows.insert_moves(connection, moves)
+    database.close()
+
+
+def _run(command: str, home: Path) -> None:
+    environment = os.environ | {"DEMINE_HOME": str(home)}
+    subprocess.check_output([sys.executable, "-m", "demine", command], env=environment)
+
+
+def _long_history() -> Iterator[Figure]:
+    homes = [Path(os.environ["DEMINE_HOME"], str(count)) for count in (FEW, MANY)]
+    for home in homes:
+        fill(home / "demine.db", int(home.name))
+    for command in ("stats", "scores"):
+        runs = [[seconds(_run, command, home) for home in homes] for _ in range(5)]
+        few, many = map(min, zip(*runs, strict=True))
+        measured = f"{many:.2f} s / {few:.2f} s = {many / few:.2f} times"
+        yield Figure(f"`{command}`, {MANY:,} games / {FEW:,}", measured, "2 times", many <= 2 * few)
+
+
+def reviews() -> Iterator[Figure]:
+    for name, slips in (("expert", 0), ("expert", 0.05), ("beginner", 0.05)):
+        records = [played(name, seed, slips) for seed in range(GAMES)]
+        yield from _cost(f"{GAMES} {name} games, {slips:.0%} slips", records)
+    files = [
+        file for file in REPLAYS.glob("*") if file.suffix in (".avf", ".evf", ".rmv", ".rawvf")
+    ]
+    if files:
+        records = [read_record(file.read_bytes(), file.name) for file in files]
+        yield from _cost(f"{len(files)} players' replays", records)
+
+
+def figures() -> Iterator[Figure]:
+    yield from reviews()
+    yield from _long_history()

@@ -1,0 +1,84 @@
+"""The move to point at, found cheaply: a review may need dozens, and whole hints are slow."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from heapq import nsmallest
+
+from demine.engine.face import is_open
+from demine.engine.grid import Cell
+from demine.engine.position import Position
+from demine.solver.analysis import Analysis
+from demine.solver.hints import Hint, hint
+from demine.solver.reasons.clues import read_clue
+from demine.solver.reasons.step import Rule, Step
+from demine.solver.reasons.telling import news, tell
+from demine.solver.reasons.wording import Wording
+
+_MOST_TRIED = 12
+
+
+@dataclass(frozen=True)
+class Pointer:
+    """The nearest cell that is safe at a glance, or else whatever a hint would say."""
+
+    position: Position
+    analysis: Analysis
+    near: Cell
+
+    @property
+    def cell(self) -> Cell | None:
+        return self.position.grid.cell(self._glance[0]) if self._glance else self.hint.cell
+
+    @cached_property
+    def brief(self) -> str:
+        if not self._glance:
+            return self.hint.brief
+        steps = list(news(self.position, *self._glance).items())
+        told = steps if len(steps) <= 2 else steps[-1:]
+        return " ".join(Wording(self.position).short(step, cells) for step, cells in told)
+
+    @cached_property
+    def hint(self) -> Hint:
+        """With the whole proof, and the cells to highlight."""
+        if not self._glance:
+            return hint(self.position, self.near, self.analysis)
+        why = tell(self.position, *self._glance)
+        return Hint(why.cell, why, 0.0, why.text, why.brief, why.focus, why.involved, why.mines)
+
+    @cached_property
+    def _glance(self) -> tuple[int, Step] | None:
+        position, safe, (row, col) = self.position, self.analysis.safe, self.near
+        if any(map(position.is_flagged, safe)):
+            return None  # A wrong flag matters more, and a hint names it.
+        grid, mines = position.grid, set(self.analysis.mines)
+        nearest = nsmallest(_MOST_TRIED, safe, lambda at: (at[0] - row) ** 2 + (at[1] - col) ** 2)
+        for index in map(grid.index, nearest):
+            for at in grid.around(index):
+                if is_open(position.faces[at]) and (step := _full(position, at, mines)):
+                    return index, step
+        return None
+
+
+def _full(position: Position, at: int, mines: set[Cell]) -> Step | None:
+    """The step in which this number has all its mines, if one number alone shows each of them."""
+    clue = read_clue(position, at)
+    found = sorted(cell for cell in clue.cells if position.grid.cell(cell) in mines)
+    if len(found) != clue.need:
+        return None
+    premises: dict[int, Step] = {}
+    for mine in found:
+        known = (step for step in premises.values() if mine in step.mines)
+        step = next(known, None) or _no_spare(position, mine)
+        if step is None:
+            return None
+        premises[mine] = step
+    return Step(Rule.FULL, (clue,), safe=clue.cells.difference(found), premises=premises)
+
+
+def _no_spare(position: Position, mine: int) -> Step | None:
+    for at in position.grid.around(mine):
+        if is_open(position.faces[at]):
+            clue = read_clue(position, at)
+            if len(clue.cells) == clue.need:
+                return Step(Rule.NO_SPARE, (clue,), clue.cells)
+    return None
