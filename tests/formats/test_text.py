@@ -1,7 +1,7 @@
 import pytest
 
 from demine.engine.errors import DemineError, FormatError
-from demine.formats.boards import load_board
+from demine.formats.sources import load_board
 from demine.formats.text import decode
 
 

@@ -13,8 +13,10 @@ import typer
 
 from demine.cli.campaign import campaign
 from demine.cli.desktop import desktop
+from demine.cli.export import export
 from demine.cli.failure import EXIT_BAD_INPUT, EXIT_FAILED, fail
 from demine.cli.generate import generate
+from demine.cli.info import info
 from demine.cli.play import has_full_screen, play
 from demine.cli.review import review
 from demine.cli.scores import scores
@@ -30,7 +32,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (play, campaign, treasure, desktop, web, scores, stats, review, solve, generate):
+_GAMES = (play, campaign, treasure, desktop, web)
+for command in (*_GAMES, scores, stats, review, solve, generate, info, export):
     app.command()(command)
 
 

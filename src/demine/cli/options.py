@@ -52,7 +52,10 @@ Logic = Annotated[
     typer.Option(case_sensitive=False, help="The hardest reasoning needed. Implies --no-guess."),
 ]
 Board = Annotated[
-    str | None, typer.Option(metavar="FILE_OR_SHARE_CODE", help="Play this layout, unranked.")
+    str | None,
+    typer.Option(
+        metavar="FILE_OR_SHARE_CODE", help="Play this layout, or that of a replay, unranked."
+    ),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON, one object a line.")]
 Resume = Annotated[bool, typer.Option("--resume", help="Continue the saved game.")]
@@ -92,7 +95,7 @@ def chosen_dealing(
 
     layout = start = None
     if board is not None:
-        from demine.formats.boards import load_board
+        from demine.formats.sources import load_board
 
         layout, start = load_board(board)
     no_guess = no_guess or logic is not None

@@ -8,7 +8,12 @@ from demine.cli.options import Json
 
 
 def solve(
-    file: Annotated[str, typer.Argument(metavar="FILE", help="A position; - is standard input.")],
+    file: Annotated[
+        str,
+        typer.Argument(
+            metavar="FILE", help="A position, or a replay for its last one; - is standard input."
+        ),
+    ],
     mines: Annotated[
         int | None,
         typer.Option(
@@ -21,7 +26,7 @@ def solve(
     import json
 
     from demine.formats.boards import json_cell
-    from demine.formats.text import load_position
+    from demine.formats.sources import load_position
     from demine.frontends.line.odds import print_odds
     from demine.solver.analysis import analyse
     from demine.solver.hints import hint

@@ -40,6 +40,11 @@ class Mouse:
     def is_held(self, button: Button) -> bool:
         return button in self._held
 
+    @property
+    def single_click(self) -> Action | None:
+        """The click that one held button has begun. It counts even if it is dragged away."""
+        return {_Gesture.CLICK: Action.OPEN, _Gesture.WASTED_FLAG: Action.FLAG}.get(self._gesture)
+
     def cancel(self) -> None:
         """Forgets every held button, as when the window loses the focus."""
         self._held.clear()

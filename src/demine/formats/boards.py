@@ -1,14 +1,13 @@
 """A layout with its first cell, in each form that `generate` writes and `--board` reads."""
 
 import json
-import os
 import re
+from typing import NamedTuple
 
 from demine.engine.errors import FormatError
 from demine.engine.grid import Cell, label
 from demine.engine.layout import Layout
 from demine.formats import share_code
-from demine.formats.text import load
 
 _START_LINE = re.compile(
     r"^[ \t\"]*start[ \t]*:[ \t\"]*([0-9]{1,9}) ?, ?([0-9]{1,9})", re.IGNORECASE | re.MULTILINE
@@ -16,12 +15,9 @@ _START_LINE = re.compile(
 _ROW = re.compile(r'^[ \t,;"]*[.*][ \t,;".*]*\r?$', re.MULTILINE)
 
 
-def load_board(source: str) -> tuple[Layout, Cell | None]:
-    """The board in a file, on standard input for `-`, or in a share code."""
-    # Unlike Path.exists, this does not raise for a code that is too long to be a file's name.
-    if share_code.resembles_code(source) and not os.path.exists(source):  # noqa: PTH110
-        return share_code.decode(source)
-    return load(source, parse_board)
+class Board(NamedTuple):
+    layout: Layout
+    start: Cell | None = None
 
 
 def parse_board(text: str) -> tuple[Layout, Cell | None]:

@@ -2,15 +2,8 @@
 
 import codecs
 import re
-from collections.abc import Callable
-from typing import TypeVar
 
-from demine.engine import notation
-from demine.engine.errors import DemineError, FormatError
-from demine.engine.position import Position
-from demine.formats.files import name_of, read_bytes
-
-T = TypeVar("T")
+from demine.engine.errors import FormatError
 
 # UTF-32 comes first because its little-endian mark starts with that of UTF-16.
 _MARKS = (
@@ -36,27 +29,11 @@ def decode(data: bytes) -> str:
     return text.removeprefix("\ufeff")
 
 
-def load(source: str, parse: Callable[[str], T]) -> T:
-    """What `parse` makes of a file, or of standard input for `-`. Errors start with its name."""
-    data = read_bytes(source)
-    try:
-        return parse(decode(data))
-    except DemineError as error:
-        raise type(error)(f"{name_of(source)}: {error}") from None
-
-
-def load_position(source: str, mines: int | None) -> Position:
-    """The position in a file. Without `mines`, its text must state the total."""
-
-    def parse(text: str) -> Position:
-        total = notation.stated_mines(text) if mines is None else mines
-        # A fault in the board is reported before the missing total.
-        position = Position.parse(text, total or 0)
-        if total is None:
-            raise FormatError("no single mine total is stated: give it with --mines N")
-        return position
-
-    return load(source, parse)
+def narrowed(data: bytes) -> bytes:
+    """UTF-16 and UTF-32 as UTF-8, and anything else as it is; without a byte-order mark."""
+    if encoding := _wide_encoding(data):
+        data = data.decode(encoding, errors="ignore").encode()
+    return data.removeprefix(codecs.BOM_UTF8)
 
 
 def _wide_encoding(data: bytes) -> str | None:
