@@ -126,7 +126,9 @@ def reviews() -> Iterator[Figure]:
     ]
     if files:
         records = [read_record(file.read_bytes(), file.name) for file in files]
-        yield from _cost(f"{len(files)} players' replays", records)
+        yield from _cost(f"{len(files)} replay files", records)
+        expert = [record for record in records if record.layout.size == preset("expert")]
+        yield from _cost(f"the {len(expert)} expert ones", expert)
 
 
 def figures() -> Iterator[Figure]:

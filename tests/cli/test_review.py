@@ -6,6 +6,7 @@ import pytest
 from demine.store.entry import Result, Summary
 from demine.store.games import Store
 from tests.support.history import BLUNDER, UNFINISHED, WIN, played
+from tests.support.programs import shared_data
 from tests.support.terminal import piped
 
 
@@ -30,6 +31,21 @@ def test_json_counts_cells_from_one():
     moves = [(m["cell"], m["verdict"], m["risk"], m["best_risk"]) for m in found["moves"]]
     assert moves == [([1, 1], "proven", 0, 0), ([3, 4], "blunder", 1, 0)]
     assert found["won"] is False
+
+
+def test_a_replay_file_is_reviewed_like_a_stored_game():
+    found = json.loads(piped("review", str(shared_data("replays/beg.avf")), "--json").stdout)
+    [slip] = [move for move in found["moves"] if move["verdict"] != "proven"]
+    assert (found["won"], slip["action"], slip["verdict"]) == (True, "chord", "needless guess")
+
+
+def test_the_campaign_offers_a_review_above_its_closing_lines(tmp_path):
+    (board := tmp_path / "board.txt").write_text("*.....\n" + "......\n" * 5)
+    options = ("--rows", "6", "--cols", "6", "--difficulty", "easy", "--board", str(board))
+    text = piped("campaign", *options, typed=["s 1,1"]).stdout
+    assert "demine review" in text
+    assert text.endswith("GAME OVER!\nBetter luck next time!\n")
+    assert piped("review").stdout.startswith("Bad luck")
 
 
 def test_an_unfinished_game_is_shown_only_if_it_is_not_ranked():

@@ -27,6 +27,7 @@ def test_a_loss_shows_only_the_mine_that_was_hit(small_campaign):
         terminal.answer(MOVE, "s 1,2")
         terminal.answer(MOVE, "s 1,3")
         assert terminal.finish().splitlines()[1:] == [
+            "To see whether that was bad luck: demine review",
             "     1  2  3  4  5  6",
             "---------------------",
             "1 |  #  2  @  #  #  #",

@@ -104,6 +104,8 @@ class Judgement:
                 )
                 if self.proof_of_mine:
                     grounds += f" {self.proof_of_mine.brief}"
+            case _ if self.move.action is Action.CHORD:
+                grounds = f"{what} trusted an unproven flag, and had {risk}."
             case _:
                 grounds = f"{what} had {risk}."
         better = self._pointer
@@ -111,7 +113,7 @@ class Judgement:
             return grounds
         if self.sight.analysis.safe:
             return f"{grounds} Better: {label(better.cell)}. {better.brief}"
-        return f"{grounds} Better: {label(better.cell)}, with {a_risk(better.hint.risk)}."
+        return f"{grounds} Better: {label(better.cell)}, with {a_risk(self.best_risk)}."
 
 
 def judge_guess(number: int, move: Move, sight: Sight, steps: int) -> Judgement:

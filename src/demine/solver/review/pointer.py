@@ -3,39 +3,46 @@
 from dataclasses import dataclass
 from functools import cached_property
 from heapq import nsmallest
+from itertools import islice
 
 from demine.engine.face import is_open
 from demine.engine.grid import Cell
 from demine.engine.position import Position
-from demine.solver.analysis import Analysis
+from demine.solver.analysis import Analysis, safest_cell
 from demine.solver.hints import Hint, hint
-from demine.solver.reasons.clues import read_clue
+from demine.solver.reasons.clues import clues_from, read_clue
+from demine.solver.reasons.deduction import Deduction
 from demine.solver.reasons.step import Rule, Step
-from demine.solver.reasons.telling import news, tell
+from demine.solver.reasons.telling import _brief, news, tell
 from demine.solver.reasons.wording import Wording
 
 _MOST_TRIED = 12
+_MOST_READ = 12
 
 
 @dataclass(frozen=True)
 class Pointer:
-    """The nearest cell that is safe at a glance, or else whatever a hint would say."""
+    """A near cell that one number or two prove safe, or else whatever a hint would say."""
 
     position: Position
     analysis: Analysis
     near: Cell
 
-    @property
+    @cached_property
     def cell(self) -> Cell | None:
-        return self.position.grid.cell(self._glance[0]) if self._glance else self.hint.cell
+        if self._glance:
+            return self.position.grid.cell(self._glance[0])
+        analysis = self.analysis
+        if analysis.exact and not analysis.safe and len(analysis.mines) < self.position.mines:
+            return safest_cell(self.position, analysis)
+        return self.hint.cell
 
     @cached_property
     def brief(self) -> str:
         if not self._glance:
             return self.hint.brief
-        steps = list(news(self.position, *self._glance).items())
-        told = steps if len(steps) <= 2 else steps[-1:]
-        return " ".join(Wording(self.position).short(step, cells) for step, cells in told)
+        index, last = self._glance
+        return _brief(Wording(self.position), news(self.position, index, last), last)[0]
 
     @cached_property
     def hint(self) -> Hint:
@@ -48,15 +55,18 @@ class Pointer:
     @cached_property
     def _glance(self) -> tuple[int, Step] | None:
         position, safe, (row, col) = self.position, self.analysis.safe, self.near
-        if any(map(position.is_flagged, safe)):
-            return None  # A wrong flag matters more, and a hint names it.
+        # A wrong flag matters more, and a hint names it.
+        if not safe or any(map(position.is_flagged, safe)):
+            return None
         grid, mines = position.grid, set(self.analysis.mines)
         nearest = nsmallest(_MOST_TRIED, safe, lambda at: (at[0] - row) ** 2 + (at[1] - col) ** 2)
         for index in map(grid.index, nearest):
             for at in grid.around(index):
                 if is_open(position.faces[at]) and (step := _full(position, at, mines)):
                     return index, step
-        return None
+        nearby = Deduction(islice(clues_from(position, grid.index(nearest[0])), _MOST_READ))
+        nearby.run(pairs=True, until=lambda: nearby.safe)
+        return (nearby.safe[0], nearby.known[nearby.safe[0]]) if nearby.safe else None
 
 
 def _full(position: Position, at: int, mines: set[Cell]) -> Step | None:

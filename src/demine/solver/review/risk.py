@@ -1,7 +1,7 @@
 """Questions about a guess that one analysis does not answer."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from math import isclose, nextafter
 
 from demine.engine.grid import Cell
@@ -18,12 +18,8 @@ def risk_of_opening(
 ) -> float:
     """The chance that any of the cells is a mine. They are seldom independent."""
     doubtful = [cell for cell in cells if cell not in analysis.safe]
-    probabilities, risk = analysis.probabilities, 0.0
-    for opened, (row, col) in enumerate(doubtful):
-        if opened:
-            given = _supposing(position, doubtful[:opened], UNREAD, steps)
-            probabilities = given.probabilities or analysis.probabilities
-        own = probabilities[row][col] or 0.0
+    risk = 0.0
+    for own in _chances_in_turn(position, analysis, doubtful, UNREAD, steps):
         if own == 1:
             return 1.0
         risk += (1 - risk) * own
@@ -34,12 +30,9 @@ def chance_of_all_mines(
     position: Position, analysis: Analysis, cells: Sequence[Cell], steps: int
 ) -> float:
     doubtful = [cell for cell in cells if cell not in analysis.mines]
-    probabilities, chance = analysis.probabilities, 1.0
-    for taken, (row, col) in enumerate(doubtful):
-        if taken:
-            given = _supposing(position, doubtful[:taken], KNOWN_MINE, steps)
-            probabilities = given.probabilities or analysis.probabilities
-        chance *= probabilities[row][col] or 0.0
+    chance = 1.0
+    for own in _chances_in_turn(position, analysis, doubtful, KNOWN_MINE, steps):
+        chance *= own
         if chance < _HOPELESS:
             break
     return chance
@@ -66,6 +59,15 @@ def is_unavoidable_coin_flip(
         return Counter(other for other in around if other not in blind)
 
     return len(with_it) == len(against_it) and seen(with_it) == seen(against_it)
+
+
+def _chances_in_turn(
+    position: Position, analysis: Analysis, cells: Sequence[Cell], face: int, steps: int
+) -> Iterator[float]:
+    """Each cell's chance of a mine, supposing that those before it have this face."""
+    for at, (row, col) in enumerate(cells):
+        given = _supposing(position, cells[:at], face, steps).probabilities if at else None
+        yield (given or analysis.probabilities)[row][col] or 0.0
 
 
 def _supposing(position: Position, cells: Iterable[Cell], face: int, steps: int) -> Solution:

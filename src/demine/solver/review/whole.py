@@ -1,7 +1,7 @@
 """A whole game, reviewed."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from heapq import nlargest
@@ -9,9 +9,9 @@ from math import isclose, prod
 
 from demine.engine.face import CLOSED
 from demine.engine.game import Game
-from demine.engine.grid import Cell, label
+from demine.engine.grid import Cell, Grid, label
 from demine.engine.measures import Performance, performance
-from demine.engine.move import Action, Move, Status
+from demine.engine.move import Action, Status
 from demine.engine.position import Position
 from demine.engine.record import Record
 from demine.solver.analysis import analyse_within
@@ -150,24 +150,29 @@ def review(record: Record, check: Callable[[], None] = lambda: None) -> Review:
     for number, move in enumerate(record.moves):
         if number in pauses and game.start and not game.is_over:
             hesitations.append(Hesitation(number, pauses[number], game.position, move.cell))
-        if targets := _targets(game, move):
-            if game.start is None and record.is_start_safe and not record.layout.is_mine(move.cell):
+        is_first, changed = game.start is None, game.play(move)
+        if not changed:
+            continue
+        if move.action is Action.FLAG:
+            # The campaign's counter tells the player whether a mark is on a mine.
+            is_told = game.rules.counts_only_right_flags and not is_first
+            if is_told and not record.layout.is_mine(move.cell):
                 proven.add(move.cell)
-            judgement = Judgement(number, move, Verdict.PROVEN)
-            if not proven.issuperset(targets):
-                check()
-                position = game.position
-                analysis = analyse_within(position, STEPS)
-                is_exact &= analysis.exact
-                proven.update(analysis.safe)
-                if not proven.issuperset(targets):
-                    judgement = judge_guess(number, move, Sight(position, analysis, targets), STEPS)
-            judgements.append(judgement)
-        is_flag_made = game.play(move) and move.action is Action.FLAG
-        # The campaign's counter tells the player whether a mark is on a mine.
-        is_told = is_flag_made and game.rules.counts_only_right_flags and game.start
-        if is_told and not record.layout.is_mine(move.cell):
+            continue
+        if is_first and record.is_start_safe and not record.layout.is_mine(move.cell):
             proven.add(move.cell)
+        targets = _targets(game.grid, move.cell, changed)
+        if not proven.issuperset(targets):
+            check()
+            position = _before(game, changed)
+            analysis = analyse_within(position, STEPS)
+            is_exact &= analysis.exact
+            proven.update(analysis.safe)
+            if not proven.issuperset(targets):
+                sight = Sight(position, analysis, targets)
+                judgements.append(judge_guess(number, move, sight, STEPS))
+                continue
+        judgements.append(Judgement(number, move, Verdict.PROVEN))
     hesitations.sort(key=lambda hesitation: -hesitation.ms)
     return Review(record, game, tuple(judgements), tuple(hesitations), is_exact, _last_flag(game))
 
@@ -183,13 +188,20 @@ def _last_flag(game: Game) -> LastFlag | None:
     return LastFlag(chance_of_all_mines(position, analysis, flagged, STEPS), bool(analysis.safe))
 
 
-def _targets(game: Game, move: Move) -> tuple[Cell, ...]:
-    """The cells that the move opens by choice, not by cascade."""
-    if move.action is Action.FLAG or game.objection(move.action, move.cell):
-        return ()
-    if game.face(move.cell) >= CLOSED:
-        return (move.cell,)
-    return tuple(cell for cell in game.grid.neighbours(move.cell) if game.face(cell) == CLOSED)
+def _targets(grid: Grid, cell: Cell, opened: Sequence[int]) -> tuple[Cell, ...]:
+    """The cells that a move at `cell` opened by choice, not by cascade."""
+    index = grid.index(cell)
+    if opened[0] == index:
+        return (cell,)
+    return tuple(map(grid.cell, sorted(set(opened).intersection(grid.around(index)))))
+
+
+def _before(game: Game, opened: Sequence[int]) -> Position:
+    """The position before the last move. Most moves never need it, so it is not kept."""
+    faces = bytearray(game.position.faces if game.is_over else game.faces())
+    for index in opened:
+        faces[index] = CLOSED
+    return Position(game.grid.rows, game.grid.cols, game.layout.mines, bytes(faces))
 
 
 def _longest_pauses(record: Record) -> dict[int, int]:
