@@ -72,5 +72,12 @@ def test_a_held_chord_presses_the_unflagged_neighbours(game):
     assert set(mouse.pressed_cells(game)) == set(game.grid.neighbours(NUMBER)) - {MINE}
 
 
+@pytest.mark.parametrize(("down", "begun"), [("L", "open"), ("R", "flag"), ("RL", None)])
+def test_a_single_click_stays_known_when_it_is_dragged_away(game, down, begun):
+    mouse = Mouse()
+    act(mouse, game, NUMBER, down, OFF)
+    assert mouse.single_click == begun
+
+
 def test_a_release_without_its_press_does_nothing(game):
     assert act(Mouse(), game, CLOSED, "l") == []

@@ -40,10 +40,11 @@ def _fields(source: str) -> dict[str, Any]:
 
     found = load_contents(source)
     if isinstance(found, MarkedPosition):
+        marked = found
         try:
-            found = Board(found.layout())
+            found = Board(marked.layout())
         except DemineError:
-            found = found.position
+            found = marked.position
     if isinstance(found, Position):
         unknown = dict.fromkeys(("layout", "start", "openings", "islands", "bbbv"))
         return {"rows": found.rows, "cols": found.cols, "mines": found.mines} | unknown

@@ -66,8 +66,8 @@ class Replay:
     layout: Layout
     events: Sequence[Event]
     player: str | None = None
-    has_marks: bool = False
-    """A right click on a flag leaves a question mark."""
+    has_marks: bool | None = False
+    """Whether a right click on a flag leaves a question mark; None if the file cannot tell."""
     mode: int = 0
     """As EVF and RMV number the ways to play."""
     rules: Rules = CLASSIC

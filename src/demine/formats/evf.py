@@ -68,7 +68,8 @@ def read(data: bytes) -> Replay:
     name = _read_v3_names(cursor) if version == 3 else _read_v4_names(cursor, summary)
     layout = _read_layout(cursor, size)
     events = (_read_v3_events if version == 3 else _read_v4_events)(cursor, pixels)
-    has_marks = not settings & _MARKS_OFF
+    # Metasweeper leaves this bit clear in games that have no question marks.
+    has_marks = False if settings & _MARKS_OFF else None
     return Replay(f"EVF {version}", layout, events, player_name(name), has_marks, mode)
 
 

@@ -12,7 +12,7 @@ def recognises(data: bytes) -> bool:
     """There is no signature, but the length and every mine must agree with the header."""
     if len(data) <= _HEADER.size:
         return False
-    cols, rows, mines = _HEADER.unpack_from(data)
+    cols, rows, mines = map(int, _HEADER.unpack_from(data))
     return (
         len(data) == _HEADER.size + 2 * mines and max(data[4::2]) < cols and max(data[5::2]) < rows
     )

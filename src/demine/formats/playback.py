@@ -51,11 +51,12 @@ def play(replay: Replay) -> Played:
             f"this {replay.format} game was played with recursive chords or flags (mode"
             f" {replay.mode}), which demine does not have; --board can still use its layout"
         )
-    player = _Player(replay)
-    for event in replay.events:
-        if player.game.is_over:
-            break
-        player.follow(event)
+    # Under the wrong guess about question marks, a game ends too soon or not at all.
+    guesses = (False, True) if replay.has_marks is None else (replay.has_marks,)
+    player = max(
+        (_Player(replay, has_marks) for has_marks in guesses),
+        key=lambda player: (player.game.is_over, player.game.opened),
+    )
     game = player.game
     is_start_safe = replay.mode != KNOWN_LAYOUT_MODE and not (
         game.start and game.layout.is_mine(game.start)
@@ -95,17 +96,23 @@ def _play_portably(game: Game, move: Move) -> list[Click]:
 
 
 class _Player:
-    def __init__(self, replay: Replay) -> None:
+    """Plays a replay to the end of its game."""
+
+    def __init__(self, replay: Replay, has_marks: bool) -> None:
         self.game = Game(replay.layout, replay.rules)
         self.clicks = dict.fromkeys(Action, 0)
         self.ms = 0
         self._mouse = Mouse(click_chords=False)
-        self._has_marks = replay.has_marks
+        self._has_marks = has_marks
         self._marked: set[Cell] = set()
         self._started = 0
         self._has_pressed_left = False
+        for event in replay.events:
+            if self.game.is_over:
+                break
+            self._follow(event)
 
-    def follow(self, event: Event) -> None:
+    def _follow(self, event: Event) -> None:
         game, mouse, kind = self.game, self._mouse, event.kind
         if game.start is None:
             self._started = event.ms

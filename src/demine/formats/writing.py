@@ -1,5 +1,6 @@
 """Saving a game, a layout or a position in the format that a file's extension names."""
 
+import errno
 import os
 import secrets
 from pathlib import Path
@@ -57,6 +58,8 @@ def save(name: str, data: bytes) -> None:
     path = Path(os.path.realpath(name))
     draft = path.parent / f".demine-{secrets.token_hex(8)}"
     try:
+        if path.exists() and not path.is_file():
+            raise OSError(errno.EINVAL, "it is a folder or a device, not a file")
         with draft.open("xb") as file:
             try:
                 file.write(data)
