@@ -8,6 +8,7 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
+from timeit import repeat
 
 import demine
 from benchmarks.measure import Figure, seconds
@@ -60,19 +61,27 @@ def _review_in_words(record: Record) -> None:
     _ = [pause.pointer.brief for pause in found.hesitations]
 
 
-def _analyses(record: Record) -> float:
-    """Seconds to analyse the position before each move that opened something."""
-    game, total = Game(record.layout, record.rules), 0.0
+def _positions(record: Record) -> list[demine.Position]:
+    """The position before each move that opened something."""
+    game, positions = Game(record.layout, record.rules), []
     for move in record.moves:
         position = game.position
         if game.play(move) and move.action is not Action.FLAG:
-            total += seconds(demine.analyse, position)
-    return total
+            positions.append(position)
+    return positions
+
+
+def _cpu_seconds(record: Record) -> tuple[float, float]:
+    """For the review, and for the analyses: each the least of five runs."""
+    positions = _positions(record)
+    works = (lambda: _review_in_words(record), lambda: list(map(demine.analyse, positions)))
+    reviewing, analysing = (min(repeat(work, timer=time.process_time, number=1)) for work in works)
+    return reviewing, analysing
 
 
 def _cost(work: str, records: list[Record]) -> Iterator[Figure]:
-    reviews = [min(seconds(_review_in_words, each) for _ in range(3)) for each in records]
-    ratio = sum(reviews) / sum(min(_analyses(each) for _ in range(3)) for each in records)
+    reviews, analyses = zip(*map(_cpu_seconds, records), strict=True)
+    ratio = sum(reviews) / sum(analyses)
     yield Figure(f"Review / analyses, {work}", f"{ratio:.2f} times", "3 times", ratio <= 3)
     times = f"{median(reviews) * 1000:.0f} ms, {max(reviews) * 1000:.0f} ms"
     yield Figure(f"Review, {work}: median, slowest", times)
