@@ -20,9 +20,12 @@ export const COMMANDS = {
   undo: { meaning: "Undo", keys: ["u"] },
   pause: { meaning: "Pause", keys: ["p"] },
   new: { meaning: "New game", keys: ["n", "f2"] },
+  review: { meaning: "Review the ended game", keys: ["r"] },
+  playOn: { meaning: "In a review, play on", keys: ["g"] },
   share: { meaning: "Copy the share link", keys: ["c"] },
   enterCode: { meaning: "Enter a share code", keys: ["v"] },
   bestTimes: { meaning: "Leaderboards", keys: ["b"] },
+  statistics: { meaning: "Statistics", keys: ["s"] },
   theme: { meaning: "Light or dark", keys: ["t"] },
   menu: { meaning: "Choose a board", keys: ["m", "escape"] },
   help: { meaning: "Help", keys: ["?", "f1"] },
@@ -67,13 +70,17 @@ export function keyName(key: string): string {
   return KEY_NAMES[key] ?? key.charAt(0).toUpperCase() + key.slice(1);
 }
 
-/** Runs commands from anywhere on the page, except where the key has a meaning of its own. */
-export function useKeys(handlers: Partial<Record<Command, () => void>>): void {
+/**
+ * Runs commands from anywhere on the page, except where the key has a meaning of its own.
+ * An open dialog takes all keys, and `inDialog` is for its own commands.
+ */
+export function useKeys(handlers: Partial<Record<Command, () => void>>, inDialog = false): void {
   const onKey = useEffectEvent((event: KeyboardEvent) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (document.querySelector("dialog[open]")) return;
+    if (!inDialog && document.querySelector("dialog[open]")) return;
     const key = event.key.toLowerCase();
-    const isOnControl = event.target instanceof Element && event.target.matches("button, a");
+    const isOnControl =
+      event.target instanceof Element && event.target.matches("button, a, summary");
     if (isOnControl && (key === " " || key === "enter")) return;
     const command = ALL_COMMANDS.find((each) => keysOf(each).includes(key));
     if (!command || !handlers[command]) return;

@@ -215,6 +215,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/statistics": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Statistics
+         * @description The player's results on each board, and the patterns that they miss.
+         */
+        get: operations["statistics"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/leaderboards/daily": {
         parameters: {
             query?: never;
@@ -246,6 +266,86 @@ export interface paths {
         get: operations["leaderboard"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/games/{game_id}/review": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Review Game
+         * @description Judges each move of a game that has ended.
+         */
+        get: operations["review_game"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/reviews": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Review Replay
+         * @description Judges each move of the replay file that is the body. Nothing is stored.
+         */
+        post: operations["review_replay"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/reviews/odds": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Review Odds
+         * @description Each closed cell's chance of a mine, on what the player could see then.
+         */
+        post: operations["review_odds"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/reviews/play": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Play On
+         * @description Starts an unranked game from there, less any move that ended the game.
+         */
+        post: operations["play_on"];
         delete?: never;
         options?: never;
         head?: never;
@@ -317,6 +417,35 @@ export interface components {
                 number
             ][];
         };
+        /** BoardProgress */
+        BoardProgress: {
+            /**
+             * Mode
+             * @enum {string}
+             */
+            mode: "classic" | "flags";
+            /** Board */
+            board: string;
+            /**
+             * Games
+             * @description Won, lost, or left after a move.
+             */
+            games: number;
+            /** Wins */
+            wins: number;
+            /** Best Seconds */
+            best_seconds: number | null;
+            /**
+             * Form
+             * @description The latest games, oldest first.
+             */
+            form: components["schemas"]["Form"][];
+            /**
+             * Times
+             * @description The latest ranked wins, oldest first.
+             */
+            times: components["schemas"]["Win"][];
+        };
         /** BoardSize */
         BoardSize: {
             /** Rows */
@@ -358,8 +487,6 @@ export interface components {
         };
         /** Ending */
         Ending: {
-            /** Headline */
-            headline: string;
             /** Bbbv */
             bbbv: number;
             /** Solved Bbbv */
@@ -368,8 +495,23 @@ export interface components {
             bbbv_per_second: number | null;
             /** Efficiency */
             efficiency: number;
+            /** Headline */
+            headline: string;
             /** Personal Best */
             personal_best: boolean;
+        };
+        /** Form */
+        Form: {
+            /**
+             * Played At
+             * @description Seconds since 1970.
+             */
+            played_at: number;
+            /**
+             * Win Rate
+             * @description Over this game and those just before it.
+             */
+            win_rate: number;
         };
         /** GameState */
         GameState: {
@@ -421,6 +563,17 @@ export interface components {
              */
             notice: string | null;
         };
+        /** Hesitation */
+        Hesitation: {
+            /**
+             * Move
+             * @description The index in `moves` of the move that ended it.
+             */
+            move: number;
+            /** Ms */
+            ms: number;
+            waiting: components["schemas"]["Advice"];
+        };
         /** HintRequest */
         HintRequest: {
             /**
@@ -432,6 +585,16 @@ export interface components {
                 number
             ] | null;
         };
+        /** JudgedMove */
+        JudgedMove: {
+            verdict: components["schemas"]["Verdict"];
+            /** Risk */
+            risk: number;
+            /** Comment */
+            comment: string;
+            /** @description Set for a slip. */
+            better: components["schemas"]["Advice"] | null;
+        };
         /** Leader */
         Leader: {
             /** Nickname */
@@ -440,6 +603,47 @@ export interface components {
             ms: number;
             /** Is You */
             is_you: boolean;
+        };
+        /** Measures */
+        Measures: {
+            /** Bbbv */
+            bbbv: number;
+            /** Solved Bbbv */
+            solved_bbbv: number;
+            /** Bbbv Per Second */
+            bbbv_per_second: number | null;
+            /** Efficiency */
+            efficiency: number;
+        };
+        /** MissedPattern */
+        MissedPattern: {
+            /** Name */
+            name: string;
+            /** Count */
+            count: number;
+            /**
+             * Game Id
+             * @description The latest game in which it was missed.
+             */
+            game_id: number;
+            /** Example */
+            example: string;
+        };
+        /**
+         * Moment
+         * @description A point in a reviewed game: the review's `code` and `mode`, and its moves up to there.
+         */
+        Moment: {
+            /** Code */
+            code: string;
+            /**
+             * Mode
+             * @default classic
+             * @enum {string}
+             */
+            mode: "classic" | "flags";
+            /** Moves */
+            moves: components["schemas"]["TimedMove"][];
         };
         /** Move */
         Move: {
@@ -511,6 +715,92 @@ export interface components {
              */
             detail: string;
         };
+        /** Progress */
+        Progress: {
+            /**
+             * Boards
+             * @description The most played first.
+             */
+            boards: components["schemas"]["BoardProgress"][];
+            /**
+             * Missed
+             * @description The most missed first.
+             */
+            missed: components["schemas"]["MissedPattern"][];
+            /**
+             * Reviewed Games
+             * @description How many of the latest games `missed` is drawn from.
+             */
+            reviewed_games: number;
+        };
+        /** Review */
+        Review: {
+            /**
+             * Code
+             * @description The board's share code.
+             */
+            code: string;
+            /**
+             * Mode
+             * @enum {string}
+             */
+            mode: "classic" | "flags";
+            /** Rows */
+            rows: number;
+            /** Cols */
+            cols: number;
+            /**
+             * Player
+             * @description The name in a replay file.
+             */
+            player: string | null;
+            status: components["schemas"]["Status"];
+            /** Summary */
+            summary: string;
+            /**
+             * Survival
+             * @description The chance of surviving every guess that was taken.
+             */
+            survival: number;
+            /** Exact */
+            exact: boolean;
+            /** Ms */
+            ms: number;
+            measures: components["schemas"]["Measures"];
+            /** Moves */
+            moves: components["schemas"]["ReviewedMove"][];
+            /**
+             * Hesitations
+             * @description The longest first.
+             */
+            hesitations: components["schemas"]["Hesitation"][];
+        };
+        /** ReviewedMove */
+        ReviewedMove: {
+            /**
+             * Action
+             * @enum {string}
+             */
+            action: "open" | "flag" | "chord";
+            /** Cell */
+            cell: [
+                number,
+                number
+            ];
+            /** Ms */
+            ms: number;
+            /**
+             * Changes
+             * @description Row, column and new face, as in a game's `board`. All cells begin closed.
+             */
+            changes: [
+                number,
+                number,
+                string
+            ][];
+            /** @description Null for a flag and for a wasted click. */
+            judgement: components["schemas"]["JudgedMove"] | null;
+        };
         /** ShareCode */
         ShareCode: {
             /**
@@ -535,6 +825,26 @@ export interface components {
          * @enum {string}
          */
         Status: "playing" | "won" | "lost";
+        /** TimedMove */
+        TimedMove: {
+            /**
+             * Action
+             * @enum {string}
+             */
+            action: "open" | "flag" | "chord";
+            /** Cell */
+            cell: [
+                number,
+                number
+            ];
+            /** Ms */
+            ms: number;
+        };
+        /**
+         * Verdict
+         * @enum {string}
+         */
+        Verdict: "proven" | "best guess" | "risky guess" | "needless guess" | "blunder";
         /** Visit */
         Visit: {
             /** Nickname */
@@ -548,6 +858,15 @@ export interface components {
             /** Max Side */
             max_side: number;
             daily: components["schemas"]["Daily"];
+        };
+        /** Win */
+        Win: {
+            /** Played At */
+            played_at: number;
+            /** Seconds */
+            seconds: number;
+            /** Bbbv Per Second */
+            bbbv_per_second: number | null;
         };
     };
     responses: never;
@@ -1600,6 +1919,98 @@ export interface operations {
             };
         };
     };
+    statistics: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Progress"];
+                };
+            };
+            /** @description The Host is not allowed, or the body cannot be read. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request comes from another site. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The player has no such game. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A move before this one is missing. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The body is too large. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request is not valid. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too many requests, or the solver is busy. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The database cannot be reached. Try again. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     daily_leaderboard: {
         parameters: {
             query?: never;
@@ -1713,6 +2124,390 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Leader"][];
+                };
+            };
+            /** @description The Host is not allowed, or the body cannot be read. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request comes from another site. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The player has no such game. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A move before this one is missing. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The body is too large. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request is not valid. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too many requests, or the solver is busy. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The database cannot be reached. Try again. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    review_game: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                game_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Review"];
+                };
+            };
+            /** @description The Host is not allowed, or the body cannot be read. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request comes from another site. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The player has no such game. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A move before this one is missing. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The body is too large. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request is not valid. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too many requests, or the solver is busy. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The database cannot be reached. Try again. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    review_replay: {
+        parameters: {
+            query?: {
+                name?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/octet-stream": string;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Review"];
+                };
+            };
+            /** @description The Host is not allowed, or the body cannot be read. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request comes from another site. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The player has no such game. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A move before this one is missing. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The body is too large. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request is not valid. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too many requests, or the solver is busy. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The database cannot be reached. Try again. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    review_odds: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Moment"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Odds"];
+                };
+            };
+            /** @description The Host is not allowed, or the body cannot be read. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request comes from another site. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The player has no such game. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A move before this one is missing. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The body is too large. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request is not valid. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too many requests, or the solver is busy. */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The database cannot be reached. Try again. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    play_on: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Moment"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GameState"];
                 };
             };
             /** @description The Host is not allowed, or the body cannot be read. */

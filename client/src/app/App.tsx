@@ -1,4 +1,4 @@
-import { useRef, useState } from "react";
+import { Suspense, useRef, useState } from "react";
 import { api, type BoardSize } from "../api/client";
 import { HelpDialog } from "../dialogs/HelpDialog";
 import { Leaderboards } from "../dialogs/Leaderboards";
@@ -9,21 +9,32 @@ import { Icon, type IconName } from "../theme/Icon";
 import { switchTheme } from "../theme/theme";
 import { FIRST_CHOICE, presetOf, savedChoice } from "./choice";
 import { Presets, Variants } from "./Choices";
+import { ReviewPage, StatisticsPage } from "./pages";
+import { useDroppedFile } from "./useDroppedFile";
 import { useTable } from "./useTable";
 
 const CUSTOM = "custom";
 
-type DialogName = "custom" | "code" | "daily" | "leaders" | "dailyLeaders" | "help";
+type DialogName = "custom" | "code" | "daily" | "leaders" | "dailyLeaders" | "help" | "statistics";
 
 export function App() {
-  const { visit, setVisit, trouble, deal, play, playShared, playDaily } = useTable();
+  const { visit, setVisit, trouble, deal, play, playShared, playDaily, playOn } = useTable();
   const [dialog, setDialog] = useState<DialogName | null>(null);
+  const [reviewed, setReviewed] = useState<{ key: number; source: number | File } | null>(null);
+  const picker = useRef<HTMLInputElement>(null);
   const choices = useRef<HTMLDivElement>(null);
   const choice = deal?.choice ?? savedChoice() ?? FIRST_CHOICE;
   const preset = visit && presetOf(choice, visit.presets);
   const close = () => setDialog(null);
 
+  function review(source: number | File) {
+    close();
+    setReviewed((last) => ({ key: (last?.key ?? 0) + 1, source }));
+  }
+
+  useDroppedFile(review);
   useKeys({
+    statistics: () => setDialog("statistics"),
     enterCode: () => setDialog("code"),
     bestTimes: () => setDialog("leaders"),
     help: () => setDialog("help"),
@@ -59,6 +70,8 @@ export function App() {
         <nav aria-label="Site">
           <NavButton icon="daily" label="Daily" onClick={showDaily} />
           <NavButton icon="leaders" label="Leaderboards" onClick={() => setDialog("leaders")} />
+          <NavButton icon="chart" label="Statistics" onClick={() => setDialog("statistics")} />
+          <NavButton icon="file" label="Open replay" onClick={() => picker.current?.click()} />
           <a href="/bomberman" title="Bomberman">
             <Icon name="mine" />
             <span>Bomberman</span>
@@ -66,6 +79,17 @@ export function App() {
           <NavButton icon="theme" label="Theme" onClick={switchTheme} />
           <NavButton icon="help" label="Help" onClick={() => setDialog("help")} />
         </nav>
+        <input
+          ref={picker}
+          type="file"
+          hidden
+          onChange={({ target }) => {
+            const file = target.files?.[0];
+            // Or the same file could not be picked twice.
+            target.value = "";
+            if (file) review(file);
+          }}
+        />
       </header>
       <main>
         <div className="choices" ref={choices}>
@@ -95,12 +119,24 @@ export function App() {
             resumed={deal.resumed}
             takesFocus={deal.takesFocus}
             onNewGame={() => play(choice)}
+            onReview={(game) => review(game.id)}
             onLeaderboard={
               preset ? (game) => setDialog(game.daily ? "dailyLeaders" : "leaders") : undefined
             }
           />
         )}
       </main>
+      <Suspense>
+        {reviewed && (
+          <ReviewPage
+            key={reviewed.key}
+            source={reviewed.source}
+            onPlayOn={(moment) => playOn(moment).then(() => setReviewed(null))}
+            onClose={() => setReviewed(null)}
+          />
+        )}
+        {dialog === "statistics" && <StatisticsPage onReview={review} onClose={close} />}
+      </Suspense>
       {dialog === "help" && <HelpDialog onClose={close} />}
       {dialog === "code" && (
         <CodeDialog onStart={(text) => playShared(text).then(close)} onClose={close} />

@@ -1,5 +1,14 @@
 import { useEffect, useEffectEvent, useState } from "react";
-import { api, ApiError, messageOf, type GameState, type NewGame, type Visit } from "../api/client";
+import {
+  api,
+  ApiError,
+  messageOf,
+  type GameState,
+  type Moment,
+  type NewGame,
+  type Visit,
+} from "../api/client";
+import { whenFree } from "../game/useHelp";
 import { remember } from "../storage";
 import { choiceOf, FIRST_CHOICE, parseShared, savedChoice } from "./choice";
 
@@ -62,6 +71,12 @@ export function useTable() {
     lay(choiceOf(game), true, game, api.startDaily);
   }
 
+  async function playOn(moment: Moment) {
+    const start = () => whenFree(() => api.playOn(moment));
+    const game = await start();
+    lay(choiceOf(game), true, game, start);
+  }
+
   const begin = useEffectEvent(async (found: Visit) => {
     const [link, choice] = [linkedBoard(), savedChoice() ?? FIRST_CHOICE];
     setVisit(found);
@@ -80,7 +95,7 @@ export function useTable() {
   });
   useEffect(() => void firstVisit.then((found) => begin(found)), [firstVisit]);
 
-  return { visit, setVisit, trouble, deal, play, playShared, playDaily };
+  return { visit, setVisit, trouble, deal, play, playShared, playDaily, playOn };
 }
 
 async function patientVisit(report: (trouble: string | null) => void): Promise<Visit> {

@@ -8,9 +8,10 @@ const MARK_NAMES = {
   number: "read by the hint",
   involved: "part of the hint",
   mine: "proven mine",
+  played: "played next",
 };
 
-/** A cell's part in a hint. */
+/** A cell's part in a hint or a review. */
 export type Mark = keyof typeof MARK_NAMES;
 
 interface CellProps {

@@ -33,6 +33,7 @@ export interface GameProps {
   takesFocus?: boolean;
   onNewGame: () => void;
   onLeaderboard?: (game: GameState) => void;
+  onReview?: (game: GameState) => void;
 }
 
 /** One game. For the next, give it a new `key`. */
@@ -45,6 +46,7 @@ export function Game({
   takesFocus,
   onNewGame,
   onLeaderboard,
+  onReview,
 }: GameProps) {
   const [queue, { game, pending, receivedAt, isConnected, fault }] = useQueue({
     game: resumed,
@@ -104,7 +106,7 @@ export function Game({
     setNotice(null);
     const advice = await help.askForHint(lastSquare.current);
     if (advice?.cell) board.current?.focus(spotOf(advice.cell));
-    if (advice) announce(advice.text);
+    if (advice) announce(advice.brief);
   }
 
   function switchOdds() {
@@ -126,7 +128,8 @@ export function Game({
     hasBegun(game) || !isPlaying
       ? void help.askForLink().then(setLink)
       : tell("Open a cell first.");
-  useKeys({ hint, odds: switchOdds, undo, pause: switchPause, share, new: onNewGame });
+  const review = () => (game?.ending ? onReview?.(game) : tell("A game is reviewed once it ends."));
+  useKeys({ review, hint, odds: switchOdds, undo, pause: switchPause, share, new: onNewGame });
   useCursorKeys(board, gameData, play, announce);
 
   const onAnswer = useEffectEvent((before: GameState, after: GameState) => {
@@ -188,16 +191,21 @@ export function Game({
       <Panel
         game={game}
         onLeaderboard={onLeaderboard}
+        proof={paused || notice ? null : help.advice}
         warning={isConnected ? fault : OFFLINE}
         message={
           paused
             ? "Paused. The clock stands still."
-            : (notice ?? help.advice?.text ?? oddsNote ?? null)
+            : (notice ?? help.advice?.brief ?? oddsNote ?? null)
         }
       />
       <div className="tools" role="group" aria-label="Tools">
         <Tool label="Tap to flag" icon="flag" isOn={isSwapped} onClick={switchSwap} />
-        <Tool label="Hint" icon="hint" command="hint" isIdle={!isPlaying} onClick={hint} />
+        {isPlaying ? (
+          <Tool label="Hint" icon="hint" command="hint" onClick={hint} />
+        ) : (
+          <Tool label="Review" icon="review" command="review" isOffered onClick={review} />
+        )}
         <Tool
           label="Odds"
           icon="odds"

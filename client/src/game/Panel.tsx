@@ -1,16 +1,19 @@
-import type { GameState } from "../api/client";
+import type { Advice, GameState } from "../api/client";
 import { measures } from "./narration";
+import { Proof } from "./Proof";
 
 interface PanelProps {
   game: GameState | null;
   /** Trouble, which comes before anything else. */
   warning: string | null;
   message: string | null;
+  /** The hint that the message is the point of. */
+  proof: Advice | null;
   onLeaderboard?: (game: GameState) => void;
 }
 
 /** What the game has to say: how it counts, a hint, trouble, or how it ended. */
-export function Panel({ game, warning, message, onLeaderboard }: PanelProps) {
+export function Panel({ game, warning, message, proof, onLeaderboard }: PanelProps) {
   const isRanked = game?.ranked ?? true;
   const traits = [
     game?.daily && `Daily ${game.daily}`,
@@ -49,7 +52,10 @@ export function Panel({ game, warning, message, onLeaderboard }: PanelProps) {
           {warning}
         </p>
       ) : message ? (
-        <p className="message">{message}</p>
+        <>
+          <p className="message">{message}</p>
+          {proof && <Proof advice={proof} />}
+        </>
       ) : (
         !game?.ending && (
           <p className="message tip">

@@ -1,4 +1,4 @@
-import type { Ending, GameState } from "../api/client";
+import type { GameState, Measures } from "../api/client";
 import {
   block,
   CLOSED,
@@ -14,7 +14,7 @@ const MOST_READ_OUT = 8;
 
 export const seconds = (ms: number) => `${(ms / 1000).toFixed(2)} s`;
 
-export function measures(ending: Ending, ms: number): [name: string, value: string][] {
+export function measures(ending: Measures, ms: number): [name: string, value: string][] {
   const { bbbv, solved_bbbv: solved } = ending;
   return [
     ["Time", seconds(ms)],

@@ -11,7 +11,7 @@ import {
 import type { MoveQueue } from "../api/moveQueue";
 import { layerOf, type Layer } from "../board/Board";
 import type { Mark } from "../board/Cell";
-import { CLOSED, FLAG } from "../board/gameData";
+import { CLOSED, FLAG, type Spot } from "../board/gameData";
 import { spotOf } from "./expected";
 
 const BUSY_TRIES = 4;
@@ -22,15 +22,15 @@ function positionOf(game: GameState | null): string {
   return game?.board.join("").replaceAll(FLAG, CLOSED) ?? "";
 }
 
-function marksOf({ cell, risk, numbers, involved, mines }: Advice): Layer<Mark> {
+export function marksOf({ cell, risk, numbers, involved, mines }: Advice): [Spot, Mark][] {
   const marked = (squares: Square[], mark: Mark) =>
-    squares.map((square) => [spotOf(square), mark] as const);
-  return layerOf([
+    squares.map((square) => [spotOf(square), mark] satisfies [Spot, Mark]);
+  return [
     ...marked(involved, "involved"),
     ...marked(numbers, "number"),
     ...marked(mines, "mine"),
     ...marked(cell ? [cell] : [], risk > 0 ? "guess" : "safe"),
-  ]);
+  ];
 }
 
 /** 0 and 100 are kept for what is certain. */
@@ -41,13 +41,13 @@ export function percent(chance: number, isExact: boolean): number {
   return isCertain ? rounded : Math.min(99, Math.max(1, rounded));
 }
 
-function percentages({ probabilities, exact }: Odds): Layer<number> {
+export function percentages({ probabilities, exact }: Odds): Layer<number> {
   return probabilities.map((row) =>
     row.map((chance) => (chance === null ? undefined : percent(chance, exact))),
   );
 }
 
-async function whenFree<T>(request: () => Promise<T>): Promise<T> {
+export async function whenFree<T>(request: () => Promise<T>): Promise<T> {
   for (let tries = 1; ; tries++) {
     try {
       return await request();
@@ -105,7 +105,7 @@ export function useHelp(queue: MoveQueue, game: GameState | null, tell: (text: s
   const shownOdds = showsOdds ? odds : null;
   return {
     advice,
-    marks: useMemo(() => (advice ? marksOf(advice) : undefined), [advice]),
+    marks: useMemo(() => (advice ? layerOf(marksOf(advice)) : undefined), [advice]),
     odds: useMemo(() => (shownOdds ? percentages(shownOdds) : undefined), [shownOdds]),
     areOddsExact: shownOdds?.exact,
     wantsOdds,

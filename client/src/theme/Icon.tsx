@@ -35,6 +35,13 @@ const DRAWINGS = {
     line: "M7 4h10v5a5 5 0 0 1-10 0zM7 6H3.5c0 3 1 4.5 4 5M17 6h3.5c0 3-1 4.5-4 5M12 14v6M8 20h8",
   },
   daily: { line: "M4 6h16v14H4zM4 10.5h16M8 3.5V7M16 3.5V7" },
+  review: { line: `${dot(10.5, 10.5, 6.5)}M15.5 15.5l5 5` },
+  chart: { line: "M4 4v16h16M8 15l4-5 3 3 5-7" },
+  file: { line: "M5 3h9l5 5v13H5z", solid: "M9.5 9.5l6 4-6 4z" },
+  first: { line: "M7 6v12M17 6l-6 6 6 6" },
+  back: { line: "m15 6-6 6 6 6" },
+  next: { line: "m9 6 6 6-6 6" },
+  last: { line: "M17 6v12M7 6l6 6-6 6" },
   menu: { line: "M4 7h16M4 12h16M4 17h16" },
 } satisfies Record<string, Drawing>;
 

@@ -12,8 +12,10 @@ from demine.engine.grid import Cell
 from demine.engine.layout import Layout
 from demine.engine.measures import performance
 from demine.engine.move import Action, Move, Status
+from demine.engine.record import Record
 from demine.engine.rules import MODES, RULES
 from demine.session.dealing import Dealing
+from demine.session.records import stored_record
 from demine.session.report import Report, headline
 from demine.session.sweep import summarise
 from demine.store.entry import Result, Summary
@@ -63,7 +65,7 @@ def first_state(
 ) -> Change:
     """A new game, ready to store. A try at the `day`'s board is ranked, although it was given."""
     assisted = day is None and (dealing.is_known or game.rules.name not in MODES)
-    summary = summarise(game, dealing, 0, assisted)
+    summary = summarise(game, dealing, game.moves[-1].ms if game.moves else 0, assisted)
     if day:
         summary = replace(summary, variant=daily_variant(day))
     start = game.start and game.grid.index(game.start)
@@ -196,6 +198,15 @@ class HostedGame:
             is_best = best is None or summary.merit < best
         is_won = self.game.status is Status.WON
         return Report(is_won, headline(self.game), played, is_best, self.assisted)
+
+    def record(self) -> Record:
+        """For a review. It gives the layout away, so the game must have ended."""
+        if self.game.rules.name not in MODES:
+            raise DemineError(f"a {self.game.rules.name} game has no review")
+        if not self.game.is_over:
+            raise DemineError("a game can be reviewed once it has ended")
+        record = stored_record(self._stored.entry.summary, self._stored.setup, self.game.moves)
+        return replace(record, player=None)
 
     def save(self) -> None:
         """Hands the ledger whatever has changed."""

@@ -5,12 +5,14 @@ from datetime import UTC, datetime
 
 from demine.engine.deal import FirstClick, deal
 from demine.engine.game import BOMBERMAN_SIZE
+from demine.engine.record import Record
 from demine.engine.rules import BOMBERMAN, CLASSIC, MODES, Rules
 from demine.engine.size import PRESETS, Size
 from demine.formats import share_code
 from demine.session.choice import Choice, check_fits_a_screen
 from demine.session.dealing import Dealing
 from demine.session.hosted import daily_variant, first_state
+from demine.session.records import played_on
 from demine.session.seeds import fresh_seed
 from demine.store.entry import Result
 from demine.store.hosted import HostedStore
@@ -42,6 +44,11 @@ class Lobby:
         layout, start = share_code.decode(code)
         check_fits_a_screen(layout.size)
         return self._add(player, layout.size, rules, Dealing(layout=layout, start=start), day)
+
+    def play_on(self, player: str, record: Record) -> int:
+        """An assisted game, from the record's last position that had not ended."""
+        game, dealing = played_on(record, len(record.moves))
+        return self.store.add(first_state(player, game, dealing, time.time()))
 
     def start_daily(self, player: str) -> int:
         """The player's ranked try, new or still running; after that, practice."""

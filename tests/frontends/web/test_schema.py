@@ -22,6 +22,9 @@ def test_no_request_gets_a_server_error_or_an_undescribed_status(any_site):
     def fuzz(operation, mode):
         player = any_site.player()
         game = player.start_on(LARGEST, start=(0, 0))
+        code = game.ask("share")["code"]
+        if operation.path.endswith("/review"):
+            game.lose()
 
         @settings(max_examples=10, suppress_health_check=list(HealthCheck))
         @given(operation.as_strategy(generation_mode=mode), st.booleans())
@@ -31,6 +34,8 @@ def test_no_request_gets_a_server_error_or_an_undescribed_status(any_site):
                 case.path_parameters["game_id"] = game["id"]
                 if isinstance(case.body, dict) and "first" in case.body and mode.is_positive:
                     case.body["first"] = game.reload()["next_move"]
+            if "/reviews/" in operation.path and mode.is_positive and not keeps_its_id:
+                case.body["code"] = code
             answer = case.call(base_url=url, headers={"Cookie": f"demine={player.cookie}"})
             statuses[operation.label].add(answer.status_code)
             case.validate_response(answer, checks=CHECKS)
@@ -44,6 +49,7 @@ def test_no_request_gets_a_server_error_or_an_undescribed_status(any_site):
             fuzz(operation, GenerationMode.NEGATIVE)
 
     never_succeeded = [label for label, seen in statuses.items() if min(seen) >= 300]
-    assert never_succeeded == ["POST /api/v1/games/shared"], "a share code has a checksum"
+    # Chance makes neither a share code's checksum nor a replay file.
+    assert never_succeeded == ["POST /api/v1/games/shared", "POST /api/v1/reviews"]
     assert {200, 404, 422} <= statuses["POST /api/v1/games/{game_id}/moves"]
     assert not any(429 in seen for seen in statuses.values())

@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager, closing
 from fastapi import FastAPI, Request
 from fastapi.concurrency import run_in_threadpool
 
-from demine.frontends.web import faults, game_routes, pages, player_routes
+from demine.frontends.web import faults, game_routes, pages, player_routes, review_routes
 from demine.frontends.web.clerk import Clerk
 from demine.frontends.web.guard import Guard
 from demine.frontends.web.services import Caller, Services
@@ -16,6 +16,7 @@ from demine.frontends.web.shortcut import MoveShortcut
 from demine.frontends.web.solver_pool import SolverPool
 from demine.session.lobby import Lobby
 from demine.store.entry import StoreError
+from demine.store.games import Store
 from demine.store.hosted import HostedStore
 
 API = "/api/v1"
@@ -37,7 +38,7 @@ def create_app() -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
         separate_input_output_schemas=False,
     )
-    for router in (game_routes.router, player_routes.router):
+    for router in (game_routes.router, player_routes.router, review_routes.router):
         app.include_router(router, prefix=API, responses=faults.PROBLEMS)
     app.get("/health", responses=faults.PROBLEMS)(health)
     app.include_router(pages.router)
@@ -57,10 +58,10 @@ def health(request: Request) -> dict[str, str]:
 
 @asynccontextmanager
 async def _lifespan(_: FastAPI) -> AsyncIterator[dict[str, Services]]:
-    with closing(HostedStore()) as store:
+    with closing(HostedStore()) as store, closing(Store()) as log:
         lobby = Lobby(store)
         tidying = asyncio.create_task(_tidy_for_ever(lobby))
-        yield {"services": Services(lobby, Clerk(store), SolverPool())}
+        yield {"services": Services(lobby, Clerk(store), SolverPool(), log)}
         tidying.cancel()
 
 

@@ -22,6 +22,7 @@ _HOST = re.compile(r"(\[[0-9a-f:.]+\]|[a-z0-9._-]+)(:\d+)?")
 _ADDRESS = re.compile(r"\[.*|[\d.]+")
 _LOOPBACK_CLIENTS = ("127.0.0.1", "::1")
 _ASSETS = "/assets/"
+_REVIEWS = "/api/v1/reviews"
 
 _POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
@@ -86,7 +87,9 @@ class Guard:
             self._check_site(headers)
             if not is_asset:
                 self._check_rate(scope, is_known=bool(known))
-            receive = await _with_body_read(receive, headers)
+            is_review = scope["path"].startswith(_REVIEWS)
+            most = limits.REVIEW_BODY_BYTES if is_review else limits.BODY_BYTES
+            receive = await _with_body_read(receive, headers, most)
         except Refusal as refusal:
             await refusal.response()(scope, receive, send_with_headers)
         else:
@@ -130,11 +133,11 @@ def _cookie_header(secret: bytes, scope: Scope) -> tuple[bytes, bytes]:
     return b"set-cookie", (value + secure).encode()
 
 
-async def _with_body_read(receive: Receive, headers: dict[bytes, bytes]) -> Receive:
+async def _with_body_read(receive: Receive, headers: dict[bytes, bytes], most: int) -> Receive:
     """Refuses a long body by its stated length, or else as soon as too much of it has come."""
-    too_large = Refusal(413, f"A request's body is at most {limits.BODY_BYTES // 1024} KiB.")
+    too_large = Refusal(413, f"That is too large: the limit is {most // 1024:,} KiB.")
     if b"transfer-encoding" not in headers:
-        if int(headers.get(b"content-length", 0)) > limits.BODY_BYTES:
+        if int(headers.get(b"content-length", 0)) > most:
             raise too_large
         return receive
     messages: list[Message] = []
@@ -142,7 +145,7 @@ async def _with_body_read(receive: Receive, headers: dict[bytes, bytes]) -> Rece
     while not messages or messages[-1].get("more_body"):
         messages.append(await receive())
         length += len(messages[-1].get("body", b""))
-        if length > limits.BODY_BYTES:
+        if length > most:
             raise too_large
     messages.reverse()
 

@@ -4,6 +4,11 @@ import time
 from collections import OrderedDict
 
 BODY_BYTES = 32 * 1024
+REVIEW_BODY_BYTES = 1024 * 1024
+"""A replay file, or a reviewed game's moves. It is also what nginx lets through by default."""
+REVIEWED_MOVES = 20_000
+"""As JSON they fit that body."""
+REVIEW_SECONDS = 10.0
 MOVES_PER_REQUEST = 200
 REQUESTS_PER_SECOND = 60
 REQUEST_BURST = 300

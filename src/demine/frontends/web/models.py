@@ -70,12 +70,15 @@ class Nickname(BaseModel):
     nickname: str = Field(min_length=1, max_length=MAX_NAME_LENGTH)
 
 
-class Ending(BaseModel):
-    headline: str
+class Measures(BaseModel):
     bbbv: int
     solved_bbbv: int
     bbbv_per_second: float | None
     efficiency: float
+
+
+class Ending(Measures):
+    headline: str
     personal_best: bool
 
     @classmethod

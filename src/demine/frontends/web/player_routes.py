@@ -1,4 +1,4 @@
-"""A player's visit and nickname, and the leaderboards."""
+"""A player's visit, nickname and statistics, and the leaderboards."""
 
 from dataclasses import asdict
 from typing import Literal
@@ -9,10 +9,12 @@ from fastapi.concurrency import run_in_threadpool
 from demine.engine.rules import MODES
 from demine.engine.size import PRESETS
 from demine.frontends.web import models
+from demine.frontends.web.progress_models import Progress
 from demine.frontends.web.services import Caller
 from demine.session.choice import MAX_SCREEN_SIDE, Choice
 from demine.session.lobby import DAILY_SIZE, today
 from demine.session.names import parse_name
+from demine.session.progress import progress
 
 router = APIRouter()
 
@@ -43,6 +45,14 @@ def set_nickname(request: Request, body: models.Nickname) -> models.Nickname:
     caller, nickname = Caller(request), parse_name(body.nickname)
     caller.lobby.store.rename(caller.player, nickname)
     return models.Nickname(nickname=nickname)
+
+
+@router.get("/statistics")
+async def statistics(request: Request) -> Progress:
+    """The player's results on each board, and the patterns that they miss."""
+    caller = Caller(request)
+    found = await caller.solve(lambda: progress(caller.log, caller.player, modes=MODES))
+    return Progress.model_validate(found, from_attributes=True)
 
 
 @router.get("/leaderboards/daily")

@@ -10,6 +10,7 @@ from demine.frontends.web.clerk import Clerk
 from demine.frontends.web.solver_pool import SolverPool
 from demine.session.hosted import HostedGame
 from demine.session.lobby import Lobby
+from demine.store.games import Store
 
 T = TypeVar("T")
 
@@ -21,6 +22,7 @@ class Services:
     lobby: Lobby
     clerk: Clerk
     solver: SolverPool
+    log: Store
 
 
 class Caller:
@@ -33,6 +35,7 @@ class Caller:
         self.player: str = request.scope["player"]
         self._services: Services = request.scope["state"]["services"]
         self.lobby = self._services.lobby
+        self.log = self._services.log
 
     async def with_game(self, game_id: int, work: Callable[[HostedGame], T]) -> T:
         return await self._services.clerk.do(game_id, self.player, work)

@@ -95,4 +95,4 @@ def test_every_screen_and_preset_fits_the_width_of_a_phone(new_page):
         table.await_board(lambda shown, cols=cols: len(shown[0]) == cols)
         assert widest() <= width
         if preset != "Expert":  # It scrolls inside its frame.
-            expect(table.cell((0, cols - 1))).to_be_in_viewport(ratio=0.95)
+            expect(table.cell((0, cols - 1))).to_be_in_viewport(ratio=1)
