@@ -45,7 +45,7 @@ def test_the_last_game_is_exported_by_default(tmp_path):
     (tmp_path / "board.txt").write_text("\n".join(layout))
     row, col = divmod("".join(layout).index("*"), 9)
     options = ["--board", tmp_path / "board.txt", "--rows", 9, "--cols", 9, "--difficulty", 1]
-    piped("campaign", *options, typed=[f"{row + 1},{col + 1}"])
+    piped("campaign", *options, typed=[f"s {row + 1},{col + 1}"])
     assert piped("export", "-o", tmp_path / "a.evf").returncode == 0
     record = read_record((tmp_path / "a.evf").read_bytes())
     assert (str(record.layout).split(), record.game().status) == (layout, "lost")

@@ -51,12 +51,11 @@ def play(replay: Replay) -> Played:
             f"this {replay.format} game was played with recursive chords or flags (mode"
             f" {replay.mode}), which demine does not have; --board can still use its layout"
         )
-    # Under the wrong guess about question marks, a game ends too soon or not at all.
-    guesses = (False, True) if replay.has_marks is None else (replay.has_marks,)
-    player = max(
-        (_Player(replay, has_marks) for has_marks in guesses),
-        key=lambda player: (player.game.is_over, player.game.opened),
-    )
+    player = _Player(replay, bool(replay.has_marks))
+    if replay.has_marks is None and player.has_lifted_flag:
+        # Under the wrong guess about question marks, a game ends too soon or not at all.
+        guesses = player, _Player(replay, has_marks=True)
+        player = max(guesses, key=lambda guess: (guess.game.is_over, guess.game.opened))
     game = player.game
     is_start_safe = replay.mode != KNOWN_LAYOUT_MODE and not (
         game.start and game.layout.is_mine(game.start)
@@ -102,6 +101,7 @@ class _Player:
         self.game = Game(replay.layout, replay.rules)
         self.clicks = dict.fromkeys(Action, 0)
         self.ms = 0
+        self.has_lifted_flag = False
         self._mouse = Mouse(click_chords=False)
         self._has_marks = has_marks
         self._marked: set[Cell] = set()
@@ -163,8 +163,10 @@ class _Player:
         elif action is Action.OPEN and is_open(face):
             self._waste(action, cell)
         else:
-            if action is Action.FLAG and face == FLAG and self._has_marks:
-                self._marked.add(cell)
+            if action is Action.FLAG and face == FLAG:
+                self.has_lifted_flag = True
+                if self._has_marks:
+                    self._marked.add(cell)
             self.clicks[action] += 1
             self.game.play(Move(action, cell, self.ms))
 

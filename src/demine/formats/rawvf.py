@@ -59,7 +59,7 @@ def recognises(data: bytes) -> bool:
 
 
 def read(data: bytes) -> Replay:
-    line_ends = data.count(b"\n") or data.count(b"\r")
+    line_ends = data.count(b"\n") + data.count(b"\r") - data.count(b"\r\n")
     if line_ends > _MAX_LINES:
         raise _error(_MAX_LINES, TOO_MANY_EVENTS)
     _check_last_line(data, line_ends + 1)

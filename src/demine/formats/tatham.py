@@ -15,6 +15,7 @@ _ID = re.compile(
     r"""[\s"']*(?:https?://[^\s#]{1,200}#)?([0-9]{1,9})x([0-9]{1,9})(?:n[0-9]{1,9})?a?"""
     r"(?:X[0-9]{1,9}Y[0-9]{1,9})?(:|#|%3[Aa]|%23)(?=\S)"
 )
+_SLACK = 1000
 _DESCRIPTION = re.compile(r"(?:([0-9]{1,9}),([0-9]{1,9}),)?([mu]?)([0-9a-f]*)")
 
 
@@ -27,6 +28,8 @@ def read(text: str) -> Board:
     if head is None:
         raise FormatError("a Tatham ID starts with its size, as in 9x9:")
     grid = Grid(int(head[2]), int(head[1]))
+    if len(text) > grid.area + _SLACK:
+        raise FormatError(f"this is too long for the Tatham ID of one {grid} board")
     rest = "".join(unquote(text[head.end() :]).split()).strip("\"'").lower()
     if unquote(head[3]) == "#" or rest.startswith("r"):
         raise FormatError(
