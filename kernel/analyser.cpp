@@ -64,8 +64,21 @@ Outcome Analyser::solve(const Board& board, Budget& budget) {
             ? weigher_.weigh(frontier_, trellis_, total, budget, memory_, odds_)
             : wide_weigher_.weigh(frontier_, trellis_, total, budget, memory_, odds_);
     if (!has_layout) return Outcome::TotalConflicts;
+    whole_ = bits < kDoubleBits ? weigher_.whole() : wide_weigher_.whole();
+    most_inside_ = std::min(total.mines - fewest_, frontier_.interior_cells);
     write_cells(board);
     return Outcome::Solved;
+}
+
+Wide Analyser::layouts() {
+    const int cells = frontier_.interior_cells;
+    if (factorials_.empty()) factorials_ = inverse_factorials_ = {Wide(1)};
+    for (int next = int(factorials_.size()); next <= cells; ++next) {
+        factorials_.push_back(factorials_.back() * Wide(next));
+        inverse_factorials_.push_back(inverse_factorials_.back() * Wide(1.0 / next));
+    }
+    return whole_ * factorials_[cells] * inverse_factorials_[most_inside_] *
+           inverse_factorials_[cells - most_inside_];
 }
 
 // Weighs each count of mines in the groups, and returns how many bits from 1 the weights stray.

@@ -20,6 +20,8 @@ public:
     const std::vector<Verdict>& verdicts() const { return verdicts_; }
     const std::vector<double>& probabilities() const { return probabilities_; }
     double interior_probability() const { return odds_.back().probability; }
+    // After Solved with a total: how many layouts fit.
+    Wide layouts();
 
     // After NumbersConflict: the index of a number in or near the conflict.
     int culprit() const { return culprit_; }
@@ -44,6 +46,9 @@ private:
     std::vector<Odds> odds_;
     std::vector<Verdict> verdicts_;
     std::vector<double> probabilities_;
+    std::vector<Wide> factorials_, inverse_factorials_;
+    Wide whole_;  // In units of the interior's layouts with `most_inside_` mines.
+    int most_inside_ = 0;
     int culprit_ = 0;
     int fewest_ = 0;  // Mines that the groups can hold.
     int most_ = 0;

@@ -14,6 +14,7 @@ namespace nb = nanobind;
 namespace demine {
 
 void bind_no_guess(nb::module_& module);
+void bind_bot(nb::module_& module);
 
 namespace {
 
@@ -107,4 +108,5 @@ NB_MODULE(_kernel, module) {
     module.def("solve", demine::solve, "rows"_a, "cols"_a, "faces"_a, "mines"_a.none(), "odds"_a,
                "steps"_a);
     demine::bind_no_guess(module);
+    demine::bind_bot(module);
 }

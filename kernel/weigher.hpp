@@ -75,6 +75,7 @@ public:
             free += through * Weight(frontier.interior_cells - inside);
         }
         if (!is_reached(whole)) return false;
+        whole_ = whole;
         odds.back() = judge(mined, free);
 
         // 3. Walk back: `rest_` is what all later components and the interior make of a count.
@@ -93,6 +94,9 @@ public:
         }
         return true;
     }
+
+    // What all layouts weigh, after weighing with a total.
+    Wide whole() const { return Wide(whole_); }
 
 private:
     static constexpr int64_t kStepsPerProduct = sizeof(Weight) == sizeof(double) ? 1 : 4;
@@ -207,6 +211,7 @@ private:
 
     std::vector<Weight> reached_, prefixes_, rest_, ahead_, behind_;
     std::vector<const Weight*> ends_;
+    Weight whole_{0};
 };
 
 }  // namespace demine

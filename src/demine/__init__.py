@@ -24,15 +24,16 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from demine.solver.analysis import Analysis, analyse, best_move
+    from demine.solver.analysis import Analysis, analyse
+    from demine.solver.bot import best_move
 else:
     # The solver loads on first use, so that it does not delay a game's first prompt.
     def __getattr__(name: str) -> object:
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from demine.solver import analysis
+        from demine.solver import analysis, bot
 
-        return globals().setdefault(name, getattr(analysis, name))
+        return globals().setdefault(name, getattr(bot if name == "best_move" else analysis, name))
 
     def __dir__() -> list[str]:
         return sorted({*globals(), *__all__})

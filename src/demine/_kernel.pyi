@@ -22,3 +22,13 @@ def no_guess_find(
     seconds: float,
 ) -> tuple[bytes, int] | None:
     """`demine.solver.no_guess.search.find`, given the fields of its `Order`."""
+
+class Bot:
+    """For one thread at a time. Cells are indices; None means that the budget ran out."""
+
+    def __init__(self, rows: int, cols: int, mines: int, style: Any) -> None: ...
+    def guess(self, faces: bytes) -> int | None: ...
+    def solve_ending(self, faces: bytes, most_layouts: int) -> tuple[int, int, int] | None:
+        """The best cell, how many layouts perfect play wins, and how many there are."""
+
+    def play(self, hidden: bytes, start: int) -> bool | None: ...

@@ -11,7 +11,8 @@ from demine.engine.errors import DemineError, ImpossiblePositionError
 from demine.engine.position import Position
 from demine.engine.size import Size
 from demine.solver import backend, reference
-from demine.solver.analysis import analyse, analyse_within, best_move
+from demine.solver.analysis import analyse, analyse_within
+from demine.solver.bot import best_move
 from demine.solver.solution import Board
 from tests.support.positions import fitting_layouts, flat, scattered
 from tests.support.programs import shared_data
@@ -131,7 +132,7 @@ def test_a_conflict_on_a_large_board_is_narrowed_to_its_numbers():
     assert len(caught.value.cells) <= 3
 
 
-def test_the_best_move_is_the_safest_and_a_corner_on_an_empty_board():
+def test_the_best_move_is_a_safe_cell_or_a_corner_on_an_empty_board():
     assert best_move(Position.parse("1 # #\n# # #", mines=1)) == (0, 2)
     assert best_move(Position.parse("###\n###\n###", mines=2)) == (0, 0)
     with pytest.raises(DemineError, match="nothing is left to open"):

@@ -149,3 +149,15 @@ def test_a_slips_comment_names_the_same_safe_cell_as_its_whole_hint(seed, chance
             assert slip.better_cell in slip.sight.analysis.safe
             assert f"Better: {label(slip.better_cell)}." in slip.comment
             assert label(slip.better_cell) in slip.comment.rpartition(", so ")[2]
+
+
+def test_a_slips_comment_and_its_highlights_give_the_same_proof():
+    compared = 0
+    for seed in range(8):
+        layout = deal(Size(12, 12, 25), seed)
+        moves = tuple(Move(OPEN, cell) for cell in safe_cells(layout)[::-3])
+        for slip in review(Record(layout, moves, 0)).judgements:
+            if slip.verdict is Verdict.NEEDLESS_GUESS:
+                assert slip.comment.endswith(slip.better.brief)
+                compared += 1
+    assert compared > 20

@@ -63,8 +63,3 @@ def safest_cell(position: Position, analysis: Analysis) -> Cell:
         return sum(not is_open(faces[other]) for other in grid.around(at))
 
     return grid.cell(min(tied, key=closed_neighbours))
-
-
-def best_move(position: Position) -> Cell:
-    """The cell to open next."""
-    return safest_cell(position, analyse(position))

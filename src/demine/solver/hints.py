@@ -7,7 +7,8 @@ from heapq import nsmallest
 from demine.engine.face import CLOSED, FLAG
 from demine.engine.grid import Cell, label
 from demine.engine.position import Position
-from demine.solver.analysis import Analysis, analyse, safest_cell
+from demine.solver.analysis import Analysis, analyse
+from demine.solver.bot import choose
 from demine.solver.reasons import Reason
 from demine.solver.reasons.clues import frontier, read_clue
 from demine.solver.reasons.deduction import Deduction
@@ -132,7 +133,7 @@ def _guess(position: Position, analysis: Analysis, distance: _Distance) -> Hint:
     if closed == position.mines:
         text = "Nothing is left to open" + (": every closed cell is a mine." if closed else ".")
         return Hint(None, None, 0.0, text, text, mines=unflagged)
-    cell = safest_cell(position, analysis)
+    cell = choose(position, analysis)
     risk = analysis.probabilities[cell[0]][cell[1]] or 0.0
     if closed == position.grid.area:
         text = f"Nothing is open yet, so there is nothing to work out. Start at {label(cell)}."
@@ -143,7 +144,12 @@ def _guess(position: Position, analysis: Analysis, distance: _Distance) -> Hint:
     else:
         verdict, odds = "No safe cell was found.", f"an estimated {percent(risk)} risk"
     lift = " (lift its flag first)" if position.is_flagged(cell) else ""
-    text = brief = f"{verdict} The best odds are at {label(cell)}{lift}, with {odds}."
+    least = min(each for row in analysis.probabilities for each in row if each is not None)
+    if percent(least) == percent(risk):
+        text = brief = f"{verdict} The best odds are at {label(cell)}{lift}, with {odds}."
+    else:
+        brief = f"{verdict} The best guess is {label(cell)}{lift}, with {odds}."
+        text = f"{brief} The safest cell has {a_risk(least)}, but would lead to fewer wins."
     if unflagged:
         grid = position.grid
         nearest = nsmallest(_MOST_MINES_NAMED, unflagged, key=lambda at: distance(grid.index(at)))

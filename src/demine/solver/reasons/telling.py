@@ -23,15 +23,16 @@ def news(position: Position, cell: int, last: Step) -> Proof:
     return unfold(last, [cell], lambda each, step: faces[each] == FLAG and each in step.mines)
 
 
-def tell(position: Position, cell: int, last: Step) -> Reason:
+def tell(position: Position, cell: int, last: Step, as_found: bool = False) -> Reason:
+    """Words the proof that ends in `last`, or unless `as_found`, one with fewer numbers."""
     tight, numbers = tighten(position, cell, last)
-    if len(news(position, cell, tight)) <= len(news(position, cell, last)):
+    if not as_found and len(news(position, cell, tight)) <= len(news(position, cell, last)):
         last = tight
     proof = unfold(last, [cell])
     wording = Wording(position)
     sentences = {step: wording.full(step, cells) for step, cells in proof.items()}
     hardest = _hardest(proof)
-    brief, told = _brief(wording, news(position, cell, last), last)
+    brief, told = brief_of(wording, news(position, cell, last), last)
 
     focus = {clue.at for step in told for clue in step.clues}
     for step in told:
@@ -83,7 +84,7 @@ def _line(wording: Wording, proof: Proof, sentences: dict[Step, list[str]], hard
     )
 
 
-def _brief(wording: Wording, proof: Proof, last: Step) -> tuple[str, list[Step]]:
+def brief_of(wording: Wording, proof: Proof, last: Step) -> tuple[str, list[Step]]:
     """One sentence or two, and the steps behind them."""
     ending = wording.short(last, proof[last])
     hardest = _hardest(proof)

@@ -8,6 +8,7 @@ from demine.engine.grid import Cell, label
 from demine.engine.move import Action, Move
 from demine.engine.position import Position
 from demine.solver.analysis import Analysis
+from demine.solver.bot import choose
 from demine.solver.hints import Hint
 from demine.solver.reasons import Reason, explain
 from demine.solver.reasons.wording import a_risk
@@ -94,6 +95,8 @@ class Judgement:
         match self.verdict:
             case Verdict.BEST_GUESS if self.is_coin_flip:
                 return f"{what} was a 50/50 that nothing could settle, so it was right to take it."
+            case Verdict.BEST_GUESS if not _is_about_as_safe(self.risk, self.best_risk):
+                return f"{what} had {risk}. Safer cells would have led to fewer wins."
             case Verdict.BEST_GUESS:
                 return f"{what} had {risk}, and no cell was clearly safer."
             case Verdict.BLUNDER:
@@ -112,8 +115,13 @@ class Judgement:
         if better is None or better.cell is None:
             return grounds
         if self.sight.analysis.safe:
-            return f"{grounds} Better: {label(better.cell)}. {better.brief}"
-        return f"{grounds} Better: {label(better.cell)}, with {a_risk(self.best_risk)}."
+            # The way to a safe cell often starts with the mine that was just proven.
+            proof = self.proof_of_mine.brief if self.proof_of_mine else ""
+            why = better.brief.removeprefix(proof).strip()
+            return f"{grounds} Better: {label(better.cell)}. {why}"
+        own = self.sight.analysis.probabilities[better.cell[0]][better.cell[1]] or 0.0
+        why = ", which leads to more wins even so" if own >= self.risk else ""
+        return f"{grounds} Better: {label(better.cell)}, with {a_risk(own)}{why}."
 
 
 def judge_guess(number: int, move: Move, sight: Sight, steps: int) -> Judgement:
@@ -124,10 +132,18 @@ def judge_guess(number: int, move: Move, sight: Sight, steps: int) -> Judgement:
     doubtful = [cell for cell in targets if cell not in analysis.safe]
     if risk == 1:
         verdict = Verdict.BLUNDER
-    elif 1 - risk >= CLEARLY_SAFER * (1 - best_risk) and not analysis.safe:
+    elif _is_about_as_safe(risk, best_risk) and not analysis.safe:
         verdict = Verdict.BEST_GUESS
     elif len(doubtful) == 1 and is_unavoidable_coin_flip(position, analysis, doubtful[0], steps):
         return Judgement(number, move, Verdict.BEST_GUESS, 0.5, best_risk, sight, is_coin_flip=True)
+    elif analysis.safe:
+        verdict = Verdict.NEEDLESS_GUESS
+    elif doubtful == [choose(position, analysis)]:
+        verdict = Verdict.BEST_GUESS
     else:
-        verdict = Verdict.NEEDLESS_GUESS if analysis.safe else Verdict.RISKY_GUESS
+        verdict = Verdict.RISKY_GUESS
     return Judgement(number, move, verdict, risk, best_risk, sight)
+
+
+def _is_about_as_safe(risk: float, best_risk: float) -> bool:
+    return 1 - risk >= CLEARLY_SAFER * (1 - best_risk)

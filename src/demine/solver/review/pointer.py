@@ -8,12 +8,13 @@ from itertools import islice
 from demine.engine.face import is_open
 from demine.engine.grid import Cell
 from demine.engine.position import Position
-from demine.solver.analysis import Analysis, safest_cell
+from demine.solver.analysis import Analysis
+from demine.solver.bot import choose
 from demine.solver.hints import Hint, hint
 from demine.solver.reasons.clues import clues_from, read_clue
 from demine.solver.reasons.deduction import Deduction
 from demine.solver.reasons.step import Rule, Step
-from demine.solver.reasons.telling import _brief, news, tell
+from demine.solver.reasons.telling import brief_of, news, tell
 from demine.solver.reasons.wording import Wording
 
 _MOST_TRIED = 12
@@ -34,7 +35,7 @@ class Pointer:
             return self.position.grid.cell(self._glance[0])
         analysis = self.analysis
         if analysis.exact and not analysis.safe and len(analysis.mines) < self.position.mines:
-            return safest_cell(self.position, analysis)
+            return choose(self.position, analysis)
         return self.hint.cell
 
     @cached_property
@@ -42,14 +43,14 @@ class Pointer:
         if not self._glance:
             return self.hint.brief
         index, last = self._glance
-        return _brief(Wording(self.position), news(self.position, index, last), last)[0]
+        return brief_of(Wording(self.position), news(self.position, index, last), last)[0]
 
     @cached_property
     def hint(self) -> Hint:
         """With the whole proof, and the cells to highlight."""
         if not self._glance:
             return hint(self.position, self.near, self.analysis)
-        why = tell(self.position, *self._glance)
+        why = tell(self.position, *self._glance, as_found=True)
         return Hint(why.cell, why, 0.0, why.text, why.brief, why.focus, why.involved, why.mines)
 
     @cached_property
