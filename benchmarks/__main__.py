@@ -6,7 +6,7 @@ import platform
 import tempfile
 from importlib import import_module
 
-SUITES = ("engine", "analysis", "no_guess", "review", "terminal", "desktop", "web")
+SUITES = ("engine", "analysis", "no_guess", "review", "bot", "terminal", "desktop", "web")
 
 
 def main() -> None:

@@ -11,6 +11,7 @@ from typing import Annotated
 
 import typer
 
+from demine.cli.arena import arena
 from demine.cli.campaign import campaign
 from demine.cli.desktop import desktop
 from demine.cli.export import export
@@ -33,7 +34,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 _GAMES = (play, campaign, treasure, desktop, web)
-for command in (*_GAMES, scores, stats, review, solve, generate, info, export):
+for command in (*_GAMES, scores, stats, review, solve, generate, info, export, arena):
     app.command()(command)
 
 

@@ -9,10 +9,10 @@ DELAY_SECONDS = 0.5
 
 
 @contextmanager
-def progress_bar(title: str, total: int) -> Iterator[Callable[[], None]]:
-    """Gives a function to call after each piece of work. Draws only on a terminal."""
+def progress_bar(title: str, total: int) -> Iterator[Callable[..., None]]:
+    """Gives a function to call with each amount of work done. Draws only on a terminal."""
     if not sys.stderr.isatty():
-        yield lambda: None
+        yield lambda amount=1: None
         return
     from rich.console import Console, RenderableType
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
@@ -34,4 +34,4 @@ def progress_bar(title: str, total: int) -> Iterator[Callable[[], None]]:
         redirect_stdout=sys.stdout.isatty(),
     ) as bar:
         task = bar.add_task(title, total=total)
-        yield lambda: bar.advance(task)
+        yield lambda amount=1: bar.advance(task, amount)

@@ -1,0 +1,178 @@
+import json
+import signal
+import subprocess
+import sys
+import time
+from contextlib import ExitStack
+
+import pytest
+from distributed import Client
+
+from demine.solver import backend
+
+BOTS = """
+import os, random, time
+import demine
+
+def closed(position):
+    cells = [(r, c) for r in range(position.rows) for c in range(position.cols)]
+    return [cell for cell in cells if position.number(cell) is None]
+
+def dice(position):
+    print("thinking")
+    assert type(position) is demine.Position
+    return random.choice(closed(position))
+
+def slow(position):
+    time.sleep(0.002)
+    return demine.best_move(position)
+
+def fragile(position):
+    if position.number((0, 0)) == 1:
+        raise KeyError("\\x1b[2Joops")
+    return demine.best_move(position)
+
+stuck = lambda position: (0, 0)
+astray = lambda position: (-1, 0)
+mute = lambda position: None
+crash = lambda position: os._exit(9)
+"""
+SMALL = ["--rows", "6", "--cols", "6", "--mines", "5"]
+COMMAND = [sys.executable, "-m", "demine"]
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    (tmp_path / "bots.py").write_text(BOTS)
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+def arena(*arguments, status=0):
+    done = subprocess.run([*COMMAND, "arena", *arguments], capture_output=True, text=True)
+    assert done.returncode == status, done.stderr
+    assert "Traceback" not in done.stderr
+    return done
+
+
+def counts(output):
+    """All that a run reports, but for its time."""
+    return [json.loads(line) | {"cpu_seconds": 0} for line in output.splitlines()]
+
+
+def games_in(state):
+    return json.loads(state.read_text())["tallies"][0]["games"] if state.exists() else 0
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def test_results_do_not_depend_on_the_jobs_even_for_a_bot_that_rolls_dice():
+    options = [*SMALL, "--games", "150", "--json", "--bot", "default", "--bot", "bots:dice"]
+    ours, dice = counts(arena(*options, "--jobs", "1").stdout)
+    assert [ours, dice] == counts(arena(*options, "--jobs", "3").stdout)
+    assert ours["interval"][0] < ours["wins"] / 150 < ours["interval"][1]
+    assert dice["difference"] == pytest.approx((dice["wins"] - ours["wins"]) / 150)
+    assert (dice["difference_interval"][1] < 0, dice["forfeits"]) == (True, 0)
+
+
+def test_the_public_best_move_plays_as_the_default_bot():
+    options = ["--preset", "mini", "--games", "60", "--jobs", "1"]
+    table = arena(*options, "--bot", "default", "--bot", "demine:best_move").stdout
+    assert "demine:best_move against default on the same boards: +0.00 points" in table
+
+
+def test_a_bot_that_raises_or_cheats_loses_that_game_and_is_reported():
+    names = [f"--bot=bots:{name}" for name in ("fragile", "stuck", "astray", "mute")]
+    done = arena(*SMALL, "--games", "30", "--json", "--jobs", "1", *names)
+    fragile, *hopeless = counts(done.stdout)
+    assert 0 < fragile["forfeits"] <= 30 - fragile["wins"] < 30
+    assert all(bot["forfeits"] + bot["wins"] == 30 for bot in hopeless)
+    for cause in ("KeyError", "already open", "off the board", "returned None"):
+        assert cause in done.stderr
+    assert "\x1b" not in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [("best", "not a bot"), ("nowhere:move", "No module named"), ("bots:os", "not callable")],
+)
+def test_a_bot_that_cannot_be_loaded_is_named_before_any_game(name, cause):
+    assert cause in arena("--bot", name, status=2).stderr
+
+
+def test_a_bot_that_crashes_its_process_ends_the_run_with_a_message():
+    assert "worker process died" in arena("--bot", "bots:crash", "--jobs", "2", status=1).stderr
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
+def test_a_stopped_run_goes_on_to_the_same_totals(folder, stop):
+    state, options = folder / "run.json", [*SMALL, "--json", "--bot", "safest", "--jobs", "2"]
+    endless = [*COMMAND, "arena", *options, "--state", state, "--games", "1000000000"]
+    with subprocess.Popen(endless, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        wait_until(lambda: games_in(state))
+        process.send_signal(stop)
+        # The pipes close only when the workers have gone too.
+        assert b"Traceback" not in process.communicate(timeout=60)[1]
+    options += ["--games", str(games_in(state) + 50)]
+    assert counts(arena(*options, "--state", state).stdout) == counts(arena(*options).stdout)
+
+
+def test_a_state_file_of_another_run_or_of_none_is_left_alone(folder):
+    options = [*SMALL, "--games", "5", "--jobs", "1", "--state"]
+    arena(*options, "run.json")
+    assert "differs in its seed" in arena(*options, "run.json", "--seed", "2", status=2).stderr
+    assert "not the state" in arena(*options, "bots.py", status=2).stderr
+    assert (games_in(folder / "run.json"), (folder / "bots.py").read_text()) == (5, BOTS)
+
+
+def test_lost_games_are_stored_for_review():
+    arena("--games", "20", "--jobs", "1", "--save-lost", "2")
+    log = subprocess.check_output([*COMMAND, "scores", "--all", "--format", "json"], text=True)
+    assert [(game["name"], game["result"]) for game in counts(log)] == [("default", "lost")] * 2
+    assert not json.loads(subprocess.check_output([*COMMAND, "review", "1", "--json"]))["won"]
+
+
+def test_without_the_kernel_the_bots_say_that_they_are_the_baseline(monkeypatch):
+    options = [*SMALL, "--games", "20", "--jobs", "1", "--json"]
+    safest = counts(arena(*options, "--bot", "safest").stdout)[0]["wins"]
+    assert bool(arena(*options).stderr) == (backend.kernel is None)
+    monkeypatch.setenv("DEMINE_KERNEL", "python")
+    done = arena(*options)
+    assert "plays as `safest`" in done.stderr
+    assert counts(done.stdout)[0]["wins"] == safest
+
+
+def test_a_dask_cluster_that_loses_a_worker_gives_the_local_totals(folder):
+    def start(module, *arguments):
+        command = [sys.executable, "-m", module, *map(str, arguments)]
+        process = stack.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE, text=True))
+        stack.callback(process.kill)
+        return process
+
+    state, found = folder / "run.json", folder / "scheduler.json"
+    options = [*SMALL, "--games", "300", "--json"]
+    local = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+    with ExitStack() as stack:
+        start("distributed.cli.dask_scheduler", *local, "--port", 0, "--scheduler-file", found)
+        wait_until(lambda: found.exists() and found.read_text().endswith("}"))
+        address = json.loads(found.read_text())["address"]
+        worker = ["distributed.cli.dask_worker", address, *local, "--nthreads", 1, "--no-nanny"]
+        doomed = start(*worker)
+        start(*worker)
+        with Client(address) as client:
+            client.wait_for_workers(2, timeout=120)
+        remote = [*options, "--bot", "bots:slow", "--scheduler", address, "--state", state]
+        run = start("demine", "arena", *remote)
+        wait_until(lambda: games_in(state) >= 20)
+        doomed.kill()
+        assert games_in(state) < 300
+        output = run.communicate(timeout=200)[0]
+    assert counts(output) == [
+        bot | {"bot": "bots:slow"}
+        for bot in counts(arena(*options, "--bot", "demine:best_move").stdout)
+    ]
