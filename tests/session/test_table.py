@@ -160,3 +160,24 @@ def test_only_a_faster_win_is_a_personal_best(wait, table, keeper):
 def test_an_ended_game_is_not_offered_to_continue(table, keeper):
     table.play(Action.OPEN, mine_cells(LAYOUT)[0])
     assert (table.game.status, saved_game(keeper)) == (Status.LOST, None)
+
+
+def test_the_bot_lifts_a_wrong_flag_and_wins_a_no_guess_board_as_assisted(
+    table, settle, monkeypatch
+):
+    monkeypatch.setattr("demine.session.table.BOT_MOVE_SECONDS", 0)
+    table.start(Choice(Size(9, 9, 10)))
+    table.play(Action.FLAG, (2, 2))
+    table.obey(Command.BOT)
+    settle()
+    assert (table.game.status, table.sweep.assisted) == (Status.WON, True)
+    assert not table.is_bot_playing
+
+
+@pytest.mark.parametrize("command", [Command.BOT, Command.PAUSE, Command.UNDO, Command.NEW])
+def test_the_player_can_take_the_game_back_from_the_bot(table, command):
+    table.obey(Command.BOT)
+    assert table.is_busy
+    table.obey(command)
+    assert not table.is_bot_playing
+    assert not table.is_busy

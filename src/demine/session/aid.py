@@ -40,13 +40,16 @@ def odds_job(
 
 def hint_job(game: Game, near: Cell | None, steps: int | None = None) -> "Callable[[], Hint]":
     position, analysis = game.position, odds_job(game, steps)
-    is_all_safe = is_protected(game)
+    first_click = game.first_click if is_protected(game) else None
 
     def job() -> "Hint":
+        from demine.solver.bot import first_cell
         from demine.solver.hints import Hint, hint
 
-        if is_all_safe:
-            return Hint(position.grid.centre, None, 0.0, FIRST_IS_SAFE, FIRST_IS_SAFE)
+        if first_click:
+            return Hint(
+                first_cell(position.grid, first_click), None, 0.0, FIRST_IS_SAFE, FIRST_IS_SAFE
+            )
         return hint(position, near, analysis())
 
     return job

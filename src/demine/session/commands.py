@@ -16,6 +16,7 @@ class Command(StrEnum):
     CHORD = "chord"
     HINT = "hint"
     ODDS = "odds"
+    BOT = "bot"
     UNDO = "undo"
     PAUSE = "pause"
     NEW = "new"
@@ -46,6 +47,7 @@ DEFAULTS = {
     Command.CHORD: Default("Chord", ("d",)),
     Command.HINT: Default("Hint, with its reason", ("i",)),
     Command.ODDS: Default("Show or hide the odds", ("o",)),
+    Command.BOT: Default("Watch the bot play, or stop it", ("z",)),
     Command.UNDO: Default("Undo", ("u",)),
     Command.PAUSE: Default("Pause", ("p",)),
     Command.NEW: Default("New game", ("n", "f2")),

@@ -7,9 +7,11 @@ the generator work in the background, and `wake` says when to call `collect` and
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from time import sleep
 from typing import TYPE_CHECKING, Self
 
 from demine.engine.errors import DemineError
+from demine.engine.face import FLAG
 from demine.engine.game import Game
 from demine.engine.grid import Cell
 from demine.engine.layout import Layout
@@ -32,6 +34,9 @@ from demine.session.sweep import Sweep
 if TYPE_CHECKING:
     from demine.solver.analysis import Analysis
     from demine.solver.hints import Hint
+
+BOT_MOVE_SECONDS = 0.1
+BOT_GUESS_SECONDS = 1.5
 
 
 def saved_game(keeper: Keeper) -> Sweep | None:
@@ -76,6 +81,7 @@ class Table:
         self.cursor = game.moves[-1].cell if game.moves else game.grid.centre
         self.is_paused = False
         self.shows_odds = False
+        self.is_bot_playing = False
         self._waiting_clicks: list[Click] = []
         self._is_hint_waiting = False
         self._dealer.cancel()
@@ -157,6 +163,7 @@ class Table:
             Command.CHORD: partial(self.play, Action.CHORD, self.cursor),
             Command.HINT: self.ask_hint,
             Command.ODDS: self.toggle_odds,
+            Command.BOT: self.toggle_bot,
             Command.UNDO: self.undo,
             Command.PAUSE: self.resume if self.is_paused else self.pause,
             Command.NEW: self.restart,
@@ -194,6 +201,7 @@ class Table:
     def undo(self) -> None:
         if self.is_paused or self._dealer.is_busy:
             return
+        self._stop_bot()
         if self.sweep.undo():
             self._after_change()
         else:
@@ -202,6 +210,7 @@ class Table:
     def pause(self) -> None:
         """Stops the clock, saves and hides the board. Also for leaving it, and for quitting."""
         self.mouse.cancel()
+        self._stop_bot()
         if self._dealer.is_busy:
             self._dealer.cancel()
             self.notice = ""
@@ -216,6 +225,7 @@ class Table:
     # Help
 
     def ask_hint(self) -> None:
+        self._stop_bot()
         self._is_hint_waiting = self._dealer.is_busy
         if self.is_paused or self.game.is_over or self._is_hint_waiting:
             return
@@ -225,6 +235,36 @@ class Table:
     def _take_hint(self, hint: "Hint") -> None:
         self.hint, self.notice = hint, ""
         self.cursor = hint.cell or self.cursor
+
+    def toggle_bot(self) -> None:
+        """Lets the bot play on, as an assisted game, or takes the game back."""
+        if self.is_bot_playing:
+            self._stop_bot()
+        elif not self.is_paused and not self.game.is_over:
+            self.is_bot_playing = True
+            if not self._dealer.is_busy:
+                self._ask_bot()
+
+    def _stop_bot(self) -> None:
+        if self.is_bot_playing:
+            self.is_bot_playing, self.hint, self.notice = False, None, ""
+            self._adviser.cancel()
+
+    def _ask_bot(self) -> None:
+        self.hint, self.notice = None, "The bot is playing."
+        self._adviser.start(self.sweep.hint_job(), self._show_bot_move, self._apologise)
+
+    def _show_bot_move(self, hint: "Hint") -> None:
+        if (cell := hint.cell) is None:
+            self._stop_bot()
+            return
+        # Plain moves go by too fast to read; a guess waits, with its grounds.
+        if hint.risk:
+            self.hint, self.notice = hint, ""
+        self.cursor = cell
+        action = Action.FLAG if self.game.face(cell) == FLAG else Action.OPEN
+        wait = partial(sleep, BOT_GUESS_SECONDS if hint.risk else BOT_MOVE_SECONDS)
+        self._adviser.start(wait, lambda _: self.play(action, cell), self._apologise)
 
     def toggle_odds(self) -> None:
         if not self.is_paused:
@@ -263,8 +303,12 @@ class Table:
         self.report = report(self.sweep) if self.game.is_over else None
         self.shows_odds &= not self.game.is_over
         self._refresh_odds()
+        self.is_bot_playing &= not self.game.is_over
+        if self.is_bot_playing:
+            self._ask_bot()
 
     def _apologise(self, fault: Exception) -> None:
         if not isinstance(fault, DemineError):
             raise fault
+        self._stop_bot()
         self.notice = sentence(fault)
