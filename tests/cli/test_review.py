@@ -56,6 +56,11 @@ def test_an_unfinished_game_is_shown_only_if_it_is_not_ranked():
     assert piped("review", "1").stdout.startswith("Unfinished")
 
 
+def test_a_ranked_game_that_was_given_up_for_a_newer_one_can_be_reviewed():
+    keep(played(UNFINISHED), played(UNFINISHED))
+    assert piped("review", "1").stdout.startswith("Unfinished")
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [

@@ -8,6 +8,8 @@ from demine.engine.errors import DemineError
 
 if TYPE_CHECKING:
     from demine.engine.record import Record
+    from demine.store.entry import Entry
+    from demine.store.games import Store
 
 
 def chosen_record(argument: str | None) -> "Record":
@@ -27,6 +29,13 @@ def is_game_id(argument: str) -> bool:
     return re.fullmatch(r"[0-9]{1,30}", argument) is not None
 
 
+def _may_be_continued(store: "Store", entry: "Entry") -> bool:
+    """Whether it is the newest of its kind: of all, or of those not played on the web."""
+    game = entry.summary.game
+    local = store.latest([game])
+    return entry in (*store.history(game, limit=1), local and local.entry)
+
+
 def _stored_record(game_id: int | None) -> "Record":
     from demine.engine.rules import RULES
     from demine.session.records import stored_record
@@ -35,6 +44,7 @@ def _stored_record(game_id: int | None) -> "Record":
 
     with closing(Store()) as store:
         saved = store.last_played(RULES) if game_id is None else store.load(game_id)
+        is_current = saved is not None and _may_be_continued(store, saved.entry)
     if saved is None and game_id is None:
         raise DemineError("no game has been played yet: play one, or name a replay file")
     if saved is None:
@@ -42,7 +52,7 @@ def _stored_record(game_id: int | None) -> "Record":
     summary = saved.entry.summary
     record = stored_record(summary, saved.setup, saved.moves)
     # Not marked as assisted instead: a window that still has the game open would never learn it.
-    if summary.result is Result.LEFT and not summary.assisted:
+    if summary.result is Result.LEFT and not summary.assisted and is_current:
         raise DemineError(
             f"game {saved.entry.receipt.id} is ranked and not over, so its mines stay hidden: "
             "finish it, take a hint in it, or name another id from demine scores"
