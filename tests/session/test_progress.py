@@ -67,6 +67,12 @@ def test_missed_deductions_are_counted_and_a_damaged_game_is_passed_over(store):
     assert found.reviewed_games == 2
 
 
+def test_out_of_time_the_games_still_count_but_go_unreviewed(store):
+    store.add(*played(BLUNDER))
+    found = progress(store, seconds=0)
+    assert (found.boards[0].games, found.reviewed_games, found.missed) == (1, 0, ())
+
+
 def test_filters_narrow_the_games(store):
     for variant in ("expert", "expert, no-guess", "beginner"):
         store.add(*played(WIN, variant=variant))

@@ -3,6 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
+from math import inf
+from time import monotonic
 
 from demine.engine.errors import DemineError
 from demine.engine.layout import Layout
@@ -88,8 +90,12 @@ def progress(
     board: str | None = None,
     since: float | None = None,
     charted: int = CHARTED,
+    seconds: float = inf,
 ) -> Progress:
-    """For the whole store, or one web `player`. A `board` takes in its no-guess variants."""
+    """For the whole store, or one web `player`. A `board` takes in its no-guess variants.
+
+    After `seconds` of reviewing, the missed patterns come from the games reviewed so far.
+    """
     scope = Scope(modes, player=player, since=since)
     by_board: dict[tuple[str, str], list[Count]] = defaultdict(list)
     for count in store.tally.counts(scope):
@@ -104,7 +110,8 @@ def progress(
         latest += store.tally.finished(own, REVIEWED_GAMES, LARGEST_AREA)
     boards.sort(key=lambda each: (-each.games, each.mode, each.board))
     latest.sort(key=lambda game: (game.played_at, game.id))
-    reviews = dict(_reviews(store, [game.id for game in latest[-REVIEWED_GAMES:]]))
+    newest_first = [game.id for game in reversed(latest[-REVIEWED_GAMES:])]
+    reviews = dict(_reviews(store, newest_first, monotonic() + seconds))
     return Progress(tuple(boards), _most_missed(reviews), len(reviews))
 
 
@@ -134,19 +141,27 @@ def _win(win: RankedWin) -> Win:
     return Win(win.id, win.played_at, win.ms / 1000, rate)
 
 
-def _reviews(store: Store, game_ids: list[int]) -> Iterator[tuple[int, Review]]:
+def _reviews(store: Store, game_ids: list[int], deadline: float) -> Iterator[tuple[int, Review]]:
+    def check() -> None:
+        if monotonic() >= deadline:
+            raise TimeoutError
+
     for game_id in game_ids:
-        if saved := store.load(game_id):
-            try:
-                yield game_id, review(stored_record(saved.entry.summary, saved.setup, saved.moves))
-            except DemineError:
-                continue  # One damaged game must not hide the rest.
+        try:
+            check()
+            if saved := store.load(game_id):
+                record = stored_record(saved.entry.summary, saved.setup, saved.moves)
+                yield game_id, review(record, check)
+        except DemineError:
+            continue  # One damaged game must not hide the rest.
+        except TimeoutError:
+            return
 
 
 def _most_missed(reviews: dict[int, Review]) -> tuple[MissedPattern, ...]:
     counts: Counter[str] = Counter()
     examples = {}
-    for game_id, found in reviews.items():
+    for game_id, found in reversed(reviews.items()):
         for reason in found.missed:
             name = reason.pattern or reason.kind.value
             counts[name] += 1

@@ -8,6 +8,8 @@ REVIEW_BODY_BYTES = 1024 * 1024
 """A replay file, or a reviewed game's moves. It is also what nginx lets through by default."""
 REVIEWED_MOVES = 20_000
 """As JSON they fit that body."""
+STATISTICS_SECONDS = 2.0
+"""Of reviewing a player's latest games; the rest are left out."""
 REVIEW_SECONDS = 10.0
 MOVES_PER_REQUEST = 200
 REQUESTS_PER_SECOND = 60

@@ -8,7 +8,7 @@ from fastapi.concurrency import run_in_threadpool
 
 from demine.engine.rules import MODES
 from demine.engine.size import PRESETS
-from demine.frontends.web import models
+from demine.frontends.web import limits, models
 from demine.frontends.web.progress_models import Progress
 from demine.frontends.web.services import Caller
 from demine.session.choice import MAX_SCREEN_SIDE, Choice
@@ -51,7 +51,9 @@ def set_nickname(request: Request, body: models.Nickname) -> models.Nickname:
 async def statistics(request: Request) -> Progress:
     """The player's results on each board, and the patterns that they miss."""
     caller = Caller(request)
-    found = await caller.solve(lambda: progress(caller.log, caller.player, modes=MODES))
+    found = await caller.solve(
+        lambda: progress(caller.log, caller.player, modes=MODES, seconds=limits.STATISTICS_SECONDS)
+    )
     return Progress.model_validate(found, from_attributes=True)
 
 
