@@ -35,6 +35,7 @@ def fragile(position):
 stuck = lambda position: (0, 0)
 astray = lambda position: (-1, 0)
 mute = lambda position: None
+loud = lambda position: os.write(1, b"native noise") and None
 crash = lambda position: os._exit(9)
 """
 SMALL = ["--rows", "6", "--cols", "6", "--mines", "5"]
@@ -92,14 +93,25 @@ def test_a_bot_that_raises_or_cheats_loses_that_game_and_is_reported():
     fragile, *hopeless = counts(done.stdout)
     assert 0 < fragile["forfeits"] <= 30 - fragile["wins"] < 30
     assert all(bot["forfeits"] + bot["wins"] == 30 for bot in hopeless)
-    for cause in ("KeyError", "already open", "off the board", "returned None"):
+    for cause in (
+        "KeyError",
+        "(bots.py, line 20)",
+        "already open",
+        "off the board",
+        "returned None",
+    ):
         assert cause in done.stderr
     assert "\x1b" not in done.stderr
 
 
 @pytest.mark.parametrize(
     ("name", "cause"),
-    [("best", "not a bot"), ("nowhere:move", "No module named"), ("bots:os", "not callable")],
+    [
+        ("best", "not a bot"),
+        ("nowhere:move", "No module named"),
+        ("bots:os", "not callable"),
+        ("old/bots.py:dice", "give --bot bots:dice"),
+    ],
 )
 def test_a_bot_that_cannot_be_loaded_is_named_before_any_game(name, cause):
     assert cause in arena("--bot", name, status=2).stderr
@@ -128,6 +140,39 @@ def test_a_state_file_of_another_run_or_of_none_is_left_alone(folder):
     assert "differs in its seed" in arena(*options, "run.json", "--seed", "2", status=2).stderr
     assert "not the state" in arena(*options, "bots.py", status=2).stderr
     assert (games_in(folder / "run.json"), (folder / "bots.py").read_text()) == (5, BOTS)
+
+
+@pytest.mark.parametrize("fault", [{"won_alone": 99}, {"wins": 0.5}, {"cpu_seconds": float("nan")}])
+def test_a_state_file_with_impossible_totals_is_refused(folder, fault):
+    state = folder / "run.json"
+    options = [*SMALL, "--games", "5", "--jobs", "1", "--state", state]
+    arena(*options)
+    kept = json.loads(state.read_text())
+    kept["tallies"][0] |= fault
+    state.write_text(json.dumps(kept))
+    assert "not the state" in arena(*options, status=2).stderr
+
+
+@pytest.mark.parametrize("jobs", ["1", "2"])
+def test_what_native_code_prints_stays_out_of_the_results(jobs):
+    done = arena("--bot", "bots:loud", "--games", "2", "--json", "--jobs", jobs)
+    assert counts(done.stdout)[0]["forfeits"] == 2
+    assert "native noise" in done.stderr
+
+
+@pytest.mark.parametrize("address", ["", "foo://x", "127.0.0.1:abc"])
+def test_a_malformed_scheduler_address_is_wrong_usage(address):
+    assert "needs an address" in arena("--scheduler", address, status=2).stderr
+
+
+def test_logic_wins_every_no_guess_board_and_such_totals_are_kept_apart():
+    options = ["--rows=6", "--cols=6", "--mines=9", "--games=20", "--jobs=1", "--json"]
+    options += ["--bot=safest", "--bot=demine:best_move", "--first-click=opening"]
+    assert all(bot["wins"] < 20 for bot in counts(arena(*options).stdout))
+    options += ["--state", "run.json"]
+    assert [bot["wins"] for bot in counts(arena(*options, "--no-guess").stdout)] == [20, 20]
+    assert "differs in its no-guess" in arena(*options, status=2).stderr
+    assert "differs in its no-guess" in arena(*options, "--logic", "easy", status=2).stderr
 
 
 def test_lost_games_are_stored_for_review():

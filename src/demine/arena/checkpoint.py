@@ -1,6 +1,7 @@
 """A run's totals so far, in a file, so that it can stop and go on."""
 
 import json
+import math
 import os
 from dataclasses import asdict
 from pathlib import Path
@@ -22,6 +23,7 @@ class Checkpoint:
         self._terms: dict[str, Any] = {
             "bots": list(terms.bots),
             "size": str(terms.size),
+            "no-guess boards": (terms.logic or "any") if terms.no_guess else None,
             "first click": terms.first_click.value,
             "seed": terms.seed,
             "version of the built-in bots": list(map(asdict, styles)),
@@ -35,12 +37,11 @@ class Checkpoint:
             if kept["version"] > VERSION:
                 raise FormatError(f"{self._path} is from a newer version of demine")
             for name, value in self._terms.items():
-                if kept["terms"][name] != value:
+                if kept["terms"].get(name) != value:
                     raise FormatError(f"{self._path} is of another run: it differs in its {name}")
             tallies = [Tally() + Tally(**counts) for counts in kept["tallies"]]
             [games] = {tally.games for tally in tallies}
-            is_sound = all(0 <= tally.wins <= games for tally in tallies) and type(games) is int
-            if is_sound and len(tallies) == self._bots:
+            if all(_is_sound(tally, games) for tally in tallies) and len(tallies) == self._bots:
                 return tallies
         except FileNotFoundError:
             return None
@@ -48,7 +49,7 @@ class Checkpoint:
             raise
         except OSError as fault:
             raise FormatError(f"cannot read {self._path}: {fault.strerror}") from None
-        except (LookupError, TypeError, ValueError, RecursionError):
+        except (AttributeError, LookupError, OverflowError, TypeError, ValueError, RecursionError):
             pass
         raise FormatError(f"{self._path} is not the state of an arena run, and is left as it is")
 
@@ -61,3 +62,10 @@ class Checkpoint:
             draft.replace(self._path)
         except OSError as fault:
             raise FormatError(f"cannot write {self._path}: {fault.strerror}") from None
+
+
+def _is_sound(tally: Tally, games: int) -> bool:
+    apart = tally.won_alone + tally.lost_alone
+    counts = games, tally.wins, tally.won_alone, tally.lost_alone, apart, tally.forfeits
+    is_counted = all(type(count) is int and 0 <= count <= games for count in counts)
+    return is_counted and 0 <= tally.cpu_seconds < math.inf

@@ -14,7 +14,9 @@ from demine.session.sweep import summarise
 def store_loss(keeper: Keeper, terms: Terms, loss: Loss) -> int | None:
     """The stored game's id; None if the store cannot be used."""
     game = Game(loss.layout, moves=loss.moves)
-    dealing = Dealing(terms.first_click, seed=terms.game_seed(loss.number))
+    dealing = Dealing(
+        terms.first_click, terms.game_seed(loss.number), no_guess=terms.no_guess, logic=terms.logic
+    )
     summary = summarise(game, dealing, ms=0, assisted=True)
     name = printable(terms.bots[loss.bot])[:MAX_NAME_LENGTH]
     # A variant of its own keeps it out of the player's statistics for that board.

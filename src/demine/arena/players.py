@@ -7,6 +7,8 @@ import sys
 from collections.abc import Callable
 from functools import cached_property, reduce
 from importlib import import_module
+from pathlib import Path
+from traceback import extract_tb
 from typing import Any
 
 from demine.arena.terms import Terms
@@ -44,8 +46,11 @@ class Player:
             try:
                 answer = self._move(game.position)
             except (Exception, SystemExit) as fault:
-                raise Forfeit(f"raised {_described(fault)}") from fault
-            game.open(_legal_cell(game, answer))
+                raise Forfeit(f"raised {_described(fault)}{_place(fault)}") from fault
+            cell = _legal_cell(game, answer)
+            if self._terms.no_guess and game.start is None:
+                game = self._terms.no_guess_game(number, cell)
+            game.open(cell)
         return game
 
 
@@ -69,7 +74,7 @@ class BuiltIn(Player):
 
     def wins(self, number: int) -> bool:
         """The same game as `play`, but without leaving the kernel between moves."""
-        if backend.kernel:
+        if backend.kernel and not self._terms.no_guess:
             terms, seed = self._terms, self._terms.game_seed(number)
             layout = clear_start(deal(terms.size, seed), self._start, terms.first_click, seed)
             is_won = self._kernel_bot.play(layout.faces, layout.grid.index(self._start))
@@ -91,6 +96,11 @@ def load_player(name: str, terms: Terms) -> Player:
     if not module or not path:
         raise DemineError(
             f"{name!r} is not a bot: choose {', '.join(bot.STYLES)} or module:callable"
+        )
+    if "/" in module or "\\" in module:
+        raise DemineError(
+            f"{name!r} is a path: run this in the bot's folder, or put that on PYTHONPATH, "
+            f"and give --bot {Path(module).stem}:{path}"
         )
     # An installed command, unlike `python -m`, does not look in the current folder.
     if (here := os.path.abspath(os.curdir)) not in sys.path:  # noqa: PTH100
@@ -118,3 +128,10 @@ def _legal_cell(game: Game, answer: Any) -> Cell:
 
 def _described(fault: BaseException) -> str:
     return f"{type(fault).__name__}: {fault}"[:_QUOTED_LENGTH]
+
+
+def _place(fault: BaseException) -> str:
+    """The last line that ran in the bot's own file. The first frame is the arena's call."""
+    frames = extract_tb(fault.__traceback__)[1:]
+    own = [frame for frame in frames if frame.filename == frames[0].filename]
+    return f" ({Path(own[-1].filename).name}, line {own[-1].lineno})" if own else ""

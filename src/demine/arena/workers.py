@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from demine.arena.batch import Batch, play_batch
 from demine.arena.terms import Terms
+from demine.engine.errors import DemineError
 
 CONNECT_SECONDS = 10
 
@@ -61,12 +62,19 @@ def dask_workers(address: str) -> Iterator[Workers]:
     """Dask plays a lost worker's batches again elsewhere, and a batch always gives the same."""
     try:
         from distributed import Client, KilledWorker
+        from distributed.comm.addressing import get_address_host_port
     except ImportError:
         raise ArenaError(
             "--scheduler needs demine's `arena` extra, which is not installed"
         ) from None
     from concurrent.futures import CancelledError
 
+    try:
+        get_address_host_port(address)
+    except (ValueError, RuntimeError):
+        raise DemineError(
+            f"--scheduler needs an address, as in tcp://localhost:8786, not {address!r}"
+        ) from None
     try:
         with Client(address, timeout=CONNECT_SECONDS) as client:  # type: ignore[no-untyped-call]
             yield Workers(

@@ -8,7 +8,7 @@ import typer
 
 from demine.cli import options
 from demine.cli.failure import EXIT_FAILED, fail
-from demine.engine.deal import FirstClick
+from demine.engine.deal import usual_first_click
 from demine.engine.size import PRESETS
 
 
@@ -25,9 +25,9 @@ def arena(
     rows: options.Rows = None,
     cols: options.Cols = None,
     mines: options.Mines = None,
-    first_click: Annotated[
-        FirstClick, typer.Option(case_sensitive=False, help="What the first click is promised.")
-    ] = FirstClick.SAFE,
+    first_click: options.FirstClickRule = None,
+    no_guess: options.NoGuess = False,
+    logic: options.Logic = None,
     seed: Annotated[int, typer.Option(metavar="N", help="Chooses the boards.")] = 0,
     jobs: Annotated[
         int | None,
@@ -45,16 +45,23 @@ def arena(
     ] = 0,
     as_json: options.Json = False,
 ) -> None:
-    """Let bots play the same boards, expert by default, and compare them."""
+    """Let bots play the same boards, and compare them.
+
+    The boards are expert unless told otherwise.
+    """
     from demine.arena.terms import Terms
     from demine.arena.workers import ArenaError, dask_workers, local_workers
     from demine.cli import arena_run
 
     size = options.chosen_size(preset, rows, cols, mines) or PRESETS["expert"]
-    terms = Terms(tuple(bot or ["default"]), size, first_click, seed)
-    if scheduler is not None:
+    no_guess = no_guess or logic is not None
+    rule = first_click or usual_first_click(no_guess)
+    terms = Terms(tuple(bot or ["default"]), size, rule, seed, no_guess, logic)
+    if scheduler is None:
+        workers = local_workers(jobs or _cores(games))
+    else:
         options.refuse_beside("--scheduler", jobs=jobs)
-    workers = dask_workers(scheduler) if scheduler else local_workers(jobs or _cores(games))
+        workers = dask_workers(scheduler)
     try:
         arena_run.play_and_report(terms, games, workers, state, save_lost, as_json)
     except ArenaError as fault:

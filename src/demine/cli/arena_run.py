@@ -1,8 +1,10 @@
 """Running the arena with a progress bar, and printing what it found."""
 
 import json
+import os
 import sys
-from contextlib import AbstractContextManager, redirect_stdout
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, redirect_stdout
 from pathlib import Path
 
 from demine.arena.checkpoint import Checkpoint
@@ -28,7 +30,7 @@ def play_and_report(
     losses_wanted: int,
     as_json: bool,
 ) -> None:
-    with redirect_stdout(sys.stderr):
+    with _output_aside():
         for name in terms.bots:
             load_player(name, terms)
     if not backend.kernel and any(name in STYLES and name != "safest" for name in terms.bots):
@@ -40,7 +42,12 @@ def play_and_report(
 
     stored = []
     try:
-        with Keeper() as keeper, workers as pool, progress_bar("Playing", games) as advance:
+        with (
+            _output_aside(),
+            Keeper() as keeper,
+            workers as pool,
+            progress_bar("Playing", games) as advance,
+        ):
             advance(totals[0].games)
             for newer, losses in run(terms, games, pool, totals, losses_wanted):
                 advance(newer[0].games - totals[0].games)
@@ -59,6 +66,19 @@ def play_and_report(
         print(warning, file=sys.stderr)
     if ids := [str(game_id) for game_id in stored if game_id]:
         _note(f"lost games are stored as {', '.join(ids)}; see one with: demine review {ids[0]}")
+
+
+@contextmanager
+def _output_aside() -> Iterator[None]:
+    """Keeps what bots print out of the results, even from native code or another process."""
+    results = os.dup(1)
+    os.dup2(sys.stderr.fileno(), 1)
+    try:
+        with redirect_stdout(sys.stderr):
+            yield
+    finally:
+        os.dup2(results, 1)
+        os.close(results)
 
 
 def _note(message: str) -> None:
@@ -93,8 +113,10 @@ def _print_table(terms: Terms, totals: list[Tally]) -> None:
         speed = f"{tally.games / tally.cpu_seconds:,.0f}" if tally.cpu_seconds else "-"
         lines.append([printable(name), f"{tally.wins:,}", f"{tally.win_rate:.2%}", interval, speed])
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    boards = f"{terms.size}, first click {terms.first_click}, seed {terms.seed}"
-    print(f"{totals[0].games:,} games of {boards}\n")
+    kind = f", no-guess {terms.logic or ''}".rstrip() if terms.no_guess else ""
+    boards = f"{terms.size}{kind}, first click {terms.first_click}, seed {terms.seed}"
+    games = totals[0].games
+    print(f"{games:,} {'game' if games == 1 else 'games'} of {boards}\n")
     for name, *figures in lines:
         print(name.ljust(widths[0]), *map(str.rjust, figures, widths[1:]), sep="   ")
     for line, tally in zip(lines[2:], totals[1:], strict=True):
