@@ -22,6 +22,12 @@ def games():
         store.add(Summary("campaign", "easy", Result.LEFT, 6, 6, 0, assisted=True), {}, [])
 
 
+def test_json_may_be_asked_for_as_in_the_other_commands(games):
+    lines = piped("scores", "--all", "--json").stdout.splitlines()
+    assert [json.loads(line)["game"] for line in lines] == ["campaign", *["treasure"] * 4]
+    assert "does not go with" in piped("scores", "--json", "--format", "csv").stderr
+
+
 def test_an_empty_store_says_so():
     assert piped("scores").stdout == "No games yet.\n"
 

@@ -6,6 +6,9 @@ from typing import Annotated
 
 import typer
 
+from demine.cli.options import Json
+from demine.engine.errors import DemineError
+
 BEST_PLACES = 3
 RECENT_GAMES = 10
 
@@ -34,11 +37,14 @@ def scores(
     form: Annotated[
         Format, typer.Option("--format", case_sensitive=False, help="JSON is one object a line.")
     ] = Format.TABLE,
+    as_json: Json = False,
 ) -> None:
     """Show the best results and the history."""
     from demine.cli import score_sheets
     from demine.store.games import Store
 
+    if as_json and form is Format.CSV:
+        raise DemineError("--json does not go with --format csv")
     with closing(Store()) as store:
         best = [
             entry
@@ -47,7 +53,7 @@ def scores(
             for entry in store.best(name, variant, BEST_PLACES)
         ]
         history = store.history(game, limit=None if every_game else RECENT_GAMES)
-        match form:
+        match Format.JSON if as_json else form:
             case Format.TABLE:
                 title = "All games" if every_game else "Recent games"
                 score_sheets.print_tables({"Best results": best, title: list(history)})
