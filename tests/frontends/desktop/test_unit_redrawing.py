@@ -113,12 +113,12 @@ def test_a_new_game_keeps_the_zoom_and_centres_the_cursor(app):
         assert where.cell_at(where.board.centre) == app.table.cursor
 
 
-def test_hint_odds_and_pause_are_no_buttons_once_the_game_is_over(app):
+def test_hint_odds_bot_and_pause_are_no_buttons_once_the_game_is_over(app):
     layout = Layout.parse("* .\n. .")
     app.start(Choice(layout.size), Dealing(layout=layout))
     before = set(app.screen.controls())
     app.table.play(Action.OPEN, (0, 0))
-    assert before - set(app.screen.controls()) == {"hint", "odds", "pause"}
+    assert before - set(app.screen.controls()) == {"hint", "odds", "bot", "pause"}
 
 
 @pytest.mark.parametrize(("mark", "percent"), [(Mark.SAFE, 0), (Mark.MINE, 100)])

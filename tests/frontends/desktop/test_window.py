@@ -392,3 +392,19 @@ def test_no_display_is_one_line_that_suggests_the_terminal(monkeypatch):
     [line] = result.stderr.splitlines()
     assert "no display" in line
     assert "terminal" in line
+
+
+def test_the_view_follows_the_bot_from_its_button_until_its_key_stops_it(launch):
+    window = launch("--rows", 100, "--cols", 100, "--mines", 1500, "--seed", 1)
+    window.wait_for_title("playing")
+    where = window.geometry
+    button, track = where.buttons["bot"], where.bar(1).track
+    centred = window.pixels(track)
+    window.send(window.to_point(button.centre), click(), window.to_point((1, 1)))
+    window.wait(lambda: len(window.game.moves) >= 3)
+    assert window.pixels(track) != centred
+    assert window.colours(button).most_common(1)[0][0] == DARK.accent
+    window.send(keys("z"))
+    window.wait(lambda: DARK.accent not in window.colours(button))
+    assert window.log[0].assisted
+    assert not window.game.is_over

@@ -7,7 +7,7 @@ from demine.session.treasure import Expedition
 from demine.session.tutorial import LESSONS
 from demine.solver.grades import Grade
 from tests.support.boards import mine_cells
-from tests.support.pilot import RICH, RIGHT, piloted, playing
+from tests.support.pilot import RICH, RIGHT, given, piloted, playing
 
 
 async def choose(player, entry):
@@ -185,3 +185,20 @@ async def test_a_tiny_tutorial_keeps_its_instruction_and_the_main_keys():
         assert "Space open f flag" in player.words
         await player.press("i")
         assert LESSONS[0].introduction[:20] in player.words
+
+
+@piloted
+async def test_the_menu_sets_the_bot_going_and_scenes_without_a_bot_say_so():
+    async with playing(*given("*... .... .... ....")) as player:
+        await choose(player, "Watch the bot")
+        await player.until(lambda: player.game.is_over)
+        assert player.app.table.sweep.assisted
+        await player.press("z")
+        assert "The bot cannot play a game that has ended." in player.text
+        await player.press("r", "z")
+        assert "The bot plays only a running game." in player.text
+        await player.press("escape", "r", "g", "z")
+        assert "The bot does not play lessons." in player.text
+        await choose(player, "Treasure hunt")
+        await player.press("a", "enter", "z")
+        assert "A treasure hunt has no bot." in player.text

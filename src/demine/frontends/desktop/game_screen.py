@@ -29,6 +29,7 @@ class GameScreen(BoardScreen):
         self.table = table
         self._shows_cursor = False
         self._followed_hint = table.hint
+        self._followed_bot = table.cursor
         self._centre_cursor()
         # A font is slow on its first use, which must not be the game's last click.
         for size in range(10, 21):
@@ -48,8 +49,10 @@ class GameScreen(BoardScreen):
     @property
     def _idle_tools(self) -> tuple[Command, ...]:
         if self.table.game.is_over:
-            return Command.HINT, Command.ODDS, Command.PAUSE
-        return (Command.HINT, Command.ODDS, Command.UNDO) if self.table.is_paused else ()
+            return Command.HINT, Command.ODDS, Command.BOT, Command.PAUSE
+        if self.table.is_paused:
+            return Command.HINT, Command.ODDS, Command.BOT, Command.UNDO
+        return ()
 
     @property
     def _tools(self) -> dict[str, Box]:
@@ -72,6 +75,8 @@ class GameScreen(BoardScreen):
             command = Command(name)
             label = "Resume" if command is Command.PAUSE and table.is_paused else name.title()
             is_on = command is Command.REVIEW or (command is Command.ODDS and table.shows_odds)
+            if command is Command.BOT and table.is_bot_playing:
+                label, is_on = "Stop", True
             key, act = self.app.key_for(command), partial(self._obey, command)
             controls[name] = control(box, act, widgets.tool, label, key, is_on)
         if table.is_paused:
@@ -86,6 +91,9 @@ class GameScreen(BoardScreen):
             self._followed_hint = table.hint
             if table.hint:
                 self._follow_cursor()
+        if table.is_bot_playing and table.cursor != self._followed_bot:
+            self._followed_bot = table.cursor
+            self._follow_cursor()
         where = self.geometry
         pieces = [
             piece(widgets.meter, where.counter, "flag", table.game.counter),
@@ -113,10 +121,12 @@ class GameScreen(BoardScreen):
         if table.hint and not table.is_paused and not table.notice:
             words = table.hint.text
             if self._hint_overflows():
-                words = f"{table.hint.brief} Ask for the hint again to read why."
+                more = "" if table.is_bot_playing else " Ask for the hint again to read why."
+                words = table.hint.brief + more
             return piece(widgets.message, box, words, theme.text)
         if table.notice:
-            return piece(widgets.message, box, table.notice, theme.text)
+            more = " Choose Stop to take over." if table.is_bot_playing else ""
+            return piece(widgets.message, box, table.notice + more, theme.text)
         words = describe(table.sweep) + (", unranked" if table.sweep.assisted else "")
         if table.shows_odds and not table.is_paused:
             words = "Each closed cell shows its chance of a mine, in percent."
@@ -176,6 +186,8 @@ class GameScreen(BoardScreen):
 
     def _obey(self, command: Command) -> None:
         table = self.table
+        if command is Command.BOT and table.game.is_over:
+            table.notice = "The bot cannot play a game that has ended."
         if command in self._idle_tools:
             return
         if command is Command.HINT and table.hint and self._hint_overflows():

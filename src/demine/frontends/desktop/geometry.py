@@ -11,7 +11,7 @@ from demine.engine.grid import Cell
 Point = tuple[int, int]
 
 SMALLEST_WINDOW = (420, 480)
-TOOLS = ("hint", "odds", "undo", "pause", "share", "menu", "help")
+TOOLS = ("hint", "odds", "bot", "undo", "pause", "share", "menu", "help")
 STEPPERS = ("last_slip", "last_guess", "last_move", "next_move", "next_guess", "next_slip")
 REVIEW_TOOLS = ("explain", "odds", "play_on", "back", "help")
 _USUAL_WINDOW = (1000, 720)
@@ -192,7 +192,7 @@ class GameGeometry(BoardGeometry):
         self.restart = header._replace(x=header.centre[0] - header.h * 2 // 3, w=header.h * 4 // 3)
         self.panel = _band(window, height - 128, 78, max(w / scale, 760))
         """For the hint, the report or a notice."""
-        self.buttons = _band(window, height - 44, 36, 760).split(TOOLS, 2 * scale)
+        self.buttons = _band(window, height - 44, 36, 860).split(TOOLS, 2 * scale)
 
 
 class ReviewGeometry(BoardGeometry):

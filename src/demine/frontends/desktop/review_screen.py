@@ -225,6 +225,8 @@ class ReviewScreen(BoardScreen):
             self.tab([None, *self.controls()], shift)
         elif name == "escape" or command is Command.REVIEW:
             self.app.go_back()
+        elif command is Command.BOT:
+            self.app.read("The bot", "The bot plays only a running game. Choose Play on, then Bot.")
         elif command is Command.NEW:
             self.app.go_back()
             self.app.screen.activate("restart")

@@ -26,6 +26,7 @@ _ABSENT = {
     Command.HINT: "hints",
     Command.BEST_SQUARE: "hints",
     Command.ODDS: "odds",
+    Command.BOT: "bot",
     Command.UNDO: "undo",
     Command.SHARE: "share code",
     Command.REVIEW: "review",

@@ -20,6 +20,7 @@ class Learning(Play):
     def __init__(self, app: "TerminalApp") -> None:
         super().__init__(app)
         self.tutorial = Tutorial()
+        self._refuses_bot = False
         app.is_newcomer = False
 
     @property
@@ -36,6 +37,9 @@ class Learning(Play):
 
     def message(self) -> Message:
         ink, tutorial = self.app.ink, self.tutorial
+        if self._refuses_bot:
+            leaving = f"Press {self.key_for(Command.TUTORIAL)} to leave the tutorial."
+            return [(f"The bot does not play lessons. {leaving}", ink.gold)]
         if tutorial.is_done:
             onward = f"Press {self.key_for(Command.OPEN)} to go on."
             return self.abridged([(tutorial.text, ink.accent), (onward, ink.faint)])
@@ -56,6 +60,7 @@ class Learning(Play):
 
     def obey(self, command: Command) -> None:
         tutorial = self.tutorial
+        self._refuses_bot = command is Command.BOT
         if command is Command.NEW or (command is Command.OPEN and tutorial.is_done):
             if not tutorial.next():
                 self._leave()
@@ -78,6 +83,7 @@ class Learning(Play):
         self.tutorial.mouse.cell = self.board.cell_at(x, y)
 
     def press(self, button: Button, shift: bool) -> None:
+        self._refuses_bot = False
         super().press(button, shift)
         self.tutorial.press(button, shift)
 

@@ -13,7 +13,7 @@ from demine.frontends.terminal.form import Field, Form, Link, Pick, Row
 from demine.frontends.terminal.hunting import Hunting
 from demine.frontends.terminal.pages import BestTimes, Help
 from demine.frontends.terminal.scene import Scene
-from demine.frontends.terminal.sweeping import Campaigning
+from demine.frontends.terminal.sweeping import Campaigning, Sweeping
 from demine.session.campaign import CampaignLevel
 from demine.session.campaign_table import CampaignTable
 from demine.session.choice import MAX_SCREEN_SIDE, Memory
@@ -79,6 +79,7 @@ class Menu(Form):
             link("Tutorial", Command.TUTORIAL, "from one number to counting mines"),
             link("Campaign", "campaign", "each board larger than the last"),
             link("Treasure hunt", "treasure", "dig against the clock"),
+            Link("Watch the bot", partial(_watch_bot, app), "it plays your game, unranked"),
             link("Best times", Command.BEST_TIMES),
             link("Enter a code", Command.ENTER_CODE, "play a board that someone shared"),
             Link("Light or dark", partial(app.obey, Command.THEME)),
@@ -191,6 +192,17 @@ def _play_level(app: "TerminalApp", sweep: CampaignLevel) -> None:
 def _play_hunt(app: "TerminalApp", expedition: Expedition) -> None:
     app.switch_to(Hunting(app, expedition))
     expedition.save()
+
+
+def _watch_bot(app: "TerminalApp") -> None:
+    """On the board behind the menu; failing that, on the classic or flags game, or a new one."""
+    if isinstance(app.play, Sweeping) and not app.play.table.game.is_over:
+        app.switch_to(app.play)
+    elif app.table and not app.table.game.is_over:
+        app.go_on()
+    else:
+        app.start(app.choice)
+    app.play.obey(Command.BOT)
 
 
 def take_up(app: "TerminalApp", game: str) -> None:

@@ -73,17 +73,18 @@ class Help(Page):
     def content(self, width: int) -> list[Line]:
         ink = self.app.ink
         entries = [
-            [
-                Segment(
-                    f"{' '.join(as_typed(key_label(n)) for n in names) or 'No key':<11} ",
-                    ink.accent,
-                ),
-                Segment(f"{DEFAULTS[command].meaning:<26}", ink.text),
-            ]
+            (" ".join(as_typed(key_label(n)) for n in names) or "No key", DEFAULTS[command].meaning)
             for command, names in self.app.settings.keys.items()
         ]
         tall = -(-len(entries) // (2 if width >= _WIDTH else 1))
-        keys = [[part for entry in entries[at::tall] for part in entry] for at in range(tall)]
+        keys: list[Line] = [[] for _ in range(tall)]
+        for column in (entries[:tall], entries[tall:]):
+            key_width, meaning_width = (
+                max((len(entry[part]) for entry in column), default=0) for part in (0, 1)
+            )
+            for line, (names, meaning) in zip(keys, column, strict=False):
+                line.append(Segment(names.ljust(key_width + 1), ink.accent))
+                line.append(Segment(meaning.ljust(meaning_width + 2), ink.text))
         return [*keys, [], *super().content(width)]
 
 

@@ -87,6 +87,11 @@ class Reviewing(Play):
             app.go_on()
         elif command is Command.HINT:
             app.read(study.title, *(text for text, _ in study.captions), *study.reasons)
+        elif command is Command.BOT:
+            steps = f"{self.key_for(Command.OPEN)} in the review, then {self.key_for(Command.BOT)}"
+            app.read(
+                "The bot", f"The bot plays only a running game. To give it one, press {steps}."
+            )
         elif command is Command.REVIEW:
             app.switch_to(self._finished)
         elif command in (Command.NEW, Command.SHARE):

@@ -63,6 +63,10 @@ class Sweeping(Play):
             return self._ending(table.report)
         if table.is_paused:
             return []
+        if table.is_bot_playing:
+            stopping = f"Press {self.key_for(Command.BOT)} to stop the bot."
+            news = table.notice or (table.hint.brief if table.hint else "")
+            return [(news, ink.text), (stopping, ink.faint)]
         if table.notice:
             return [(table.notice, ink.text)]
         if hint := table.hint:
@@ -100,6 +104,8 @@ class Sweeping(Play):
         status = self.table.game.status
         if self.is_paused:
             return self.offer([(Command.PAUSE, "go on"), (Command.NEW, "new"), *LEAVING])
+        if self.table.is_bot_playing:
+            return self.offer([(Command.BOT, "stop the bot"), (Command.PAUSE, "pause"), *LEAVING])
         if status is Status.PLAYING:
             return self.offer_with_moving(PLAYING)
         undo = [(Command.UNDO, "undo")] if status is Status.LOST else []
@@ -119,6 +125,12 @@ class Sweeping(Play):
                 self.app.share(code)
         elif command is Command.REVIEW:
             self._review()
+        elif command is Command.BOT and table.game.is_over:
+            table.notice = "The bot cannot play a game that has ended."
+        elif command is Command.BOT:
+            if table.is_paused:
+                table.resume()
+            table.toggle_bot()
         elif not table.obey(command):
             super().obey(command)
 
@@ -167,18 +179,21 @@ class Campaigning(Sweeping):
     def _ending(self, report: Report) -> Message:
         ink, level = self.app.ink, self.table.sweep.level
         headline, figures, _ = super()._ending(report)
+        notice = self.table.notice
         if not report.is_won:
-            return [headline, figures, (f"The campaign ends at level {level.number}.", ink.faint)]
+            ending = notice or f"The campaign ends at level {level.number}."
+            return [headline, figures, (ending, ink.faint)]
         if level.is_last:
-            return [("That was the last level: you won the campaign!", ink.gold), figures]
-        following = f"Press {self.key_for(Command.OPEN)} for {level.following().size}."
+            triumph = "That was the last level: you won the campaign!"
+            return [(triumph, ink.gold), figures, (notice, ink.faint)]
+        following = notice or f"Press {self.key_for(Command.OPEN)} for {level.following().size}."
         return [(f"You won level {level.number}!", ink.accent), figures, (following, ink.gold)]
 
     def offers(self) -> list[Offer]:
         table = self.table
         if table.game.status is Status.WON and not table.sweep.level.is_last:
             return self.offer([(Command.OPEN, "next level"), REVIEWING, *LEAVING])
-        if table.game.is_over or self.is_paused:
+        if table.game.is_over or self.is_paused or table.is_bot_playing:
             return super().offers()
         best = (Command.BEST_SQUARE, "best square")
         return self.offer_with_moving(
