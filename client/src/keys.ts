@@ -17,6 +17,7 @@ export const COMMANDS = {
   around: { meaning: "Read out the neighbours", keys: ["a"] },
   hint: { meaning: "Hint, with its reason", keys: ["i"] },
   odds: { meaning: "Show or hide the odds", keys: ["o"] },
+  bot: { meaning: "Watch the bot, or stop it", keys: ["z"] },
   undo: { meaning: "Undo", keys: ["u"] },
   pause: { meaning: "Pause", keys: ["p"] },
   new: { meaning: "New game", keys: ["n", "f2"] },

@@ -21,6 +21,8 @@ export interface BoardHandle {
   readonly cursor: Spot;
   /** Moves the cursor, and the focus with it. Off the board, nothing happens. */
   focus(spot?: Spot): void;
+  /** Scrolls to a cell, and leaves the focus where it is. */
+  show(spot: Spot): void;
 }
 
 interface BoardProps {
@@ -62,12 +64,17 @@ export function Board({
     return gameData[Number(target.dataset.y)]?.[Number(target.dataset.x)] ?? null;
   }
 
+  const elementAt = ({ y, x }: Spot) =>
+    grid.current?.children[y]?.children[x] as HTMLElement | undefined;
+  const show = (spot: Spot) =>
+    elementAt(spot)?.scrollIntoView({ block: "nearest", inline: "nearest" });
+
   useImperativeHandle(ref, () => ({
     cursor,
-    focus({ y, x } = cursor) {
-      const element = grid.current?.children[y]?.children[x] as HTMLElement | undefined;
-      element?.focus({ preventScroll: true });
-      element?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    show,
+    focus(spot = cursor) {
+      elementAt(spot)?.focus({ preventScroll: true });
+      show(spot);
     },
   }));
 

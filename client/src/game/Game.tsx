@@ -13,11 +13,13 @@ import { GameInfo } from "./GameInfo";
 import { narrate } from "./narration";
 import { Panel } from "./Panel";
 import { Tool } from "./Tool";
+import { useBot } from "./useBot";
 import { useCursorKeys } from "./useCursorKeys";
 import { useHelp } from "./useHelp";
 import { useQueue } from "./useQueue";
 
 const OFFLINE = "Connection lost. Your moves are kept, and play goes on when it returns.";
+const BOT_PLAYS = "The bot is playing. Choose Bot again to stop it.";
 const SWAPPED = { open: "flag", flag: "open", chord: "chord" } as const;
 /** No wider board fits a phone, so it may as well scroll with cells that suit a finger. */
 const PHONE_COLUMNS = 16;
@@ -60,6 +62,11 @@ export function Game({
   const [link, setLink] = useState<string | null>(null);
   const [isSwapped, setSwapped] = useState(() => recall("swapped") === true);
   const help = useHelp(queue, game, tell);
+  const bot = useBot(queue, help.ask, (cell, guess) => {
+    board.current?.show(spotOf(cell));
+    if (guess) announce(guess.brief);
+  });
+  const advice = bot.isPlaying ? bot.guess : help.advice;
 
   const gameStatus = game?.status ?? "playing";
   const isPlaying = gameStatus === "playing";
@@ -93,6 +100,7 @@ export function Game({
   }
 
   function switchPause() {
+    bot.stop();
     if (!isPlaying || !hasBegun(game)) return tell("The clock is not running.");
     if (game?.ranked) return tell("A ranked game's clock never stops.");
     send({ action: paused ? "resume" : "pause" });
@@ -103,10 +111,20 @@ export function Game({
   async function showHint() {
     if (!isPlaying) return tell("The game is over.");
     if (paused) switchPause();
+    bot.stop();
     setNotice(null);
-    const advice = await help.askForHint(lastSquare.current);
-    if (advice?.cell) board.current?.focus(spotOf(advice.cell));
-    if (advice) announce(advice.brief);
+    const found = await help.askForHint(lastSquare.current);
+    if (found?.cell) board.current?.focus(spotOf(found.cell));
+    if (found) announce(found.brief);
+  }
+
+  function switchBot() {
+    if (!isPlaying) return tell("The game is over. Start another to watch the bot.");
+    if (paused) switchPause();
+    setNotice(null);
+    announce(bot.isPlaying ? "The bot has stopped." : BOT_PLAYS);
+    if (bot.isPlaying) bot.stop();
+    else bot.start();
   }
 
   function switchOdds() {
@@ -129,12 +147,22 @@ export function Game({
       ? void help.askForLink().then(setLink)
       : tell("Open a cell first.");
   const review = () => (game?.ending ? onReview?.(game) : tell("A game is reviewed once it ends."));
-  useKeys({ review, hint, odds: switchOdds, undo, pause: switchPause, share, new: onNewGame });
+  useKeys({
+    review,
+    hint,
+    odds: switchOdds,
+    bot: switchBot,
+    undo,
+    pause: switchPause,
+    share,
+    new: onNewGame,
+  });
   useCursorKeys(board, gameData, play, announce);
 
   const onAnswer = useEffectEvent((before: GameState, after: GameState) => {
     if (after.notice) setNotice(after.notice);
-    announce(narrate(before, after));
+    // The bot moves faster than anyone can listen.
+    if (!bot.isPlaying || after.ending || after.notice) announce(narrate(before, after));
   });
   useEffect(() => {
     let before = queue.getState().game;
@@ -170,10 +198,10 @@ export function Game({
         <Board
           ref={board}
           gameData={gameData}
-          marks={paused ? undefined : help.marks}
+          marks={paused ? undefined : bot.isPlaying ? bot.marks : help.marks}
           odds={paused ? undefined : help.odds}
           pressed={isPlaying ? awaitedCells(gameData, pending) : undefined}
-          showsAxes={Boolean(help.advice) || gameStatus === "lost"}
+          showsAxes={Boolean(advice) || gameStatus === "lost"}
           onAction={
             isPlaying
               ? (action, cell) =>
@@ -191,12 +219,12 @@ export function Game({
       <Panel
         game={game}
         onLeaderboard={onLeaderboard}
-        proof={paused || notice ? null : help.advice}
+        proof={paused || notice ? null : advice}
         warning={isConnected ? fault : OFFLINE}
         message={
           paused
             ? "Paused. The clock stands still."
-            : (notice ?? help.advice?.brief ?? oddsNote ?? null)
+            : (notice ?? advice?.brief ?? (bot.isPlaying ? BOT_PLAYS : oddsNote) ?? null)
         }
       />
       <div className="tools" role="group" aria-label="Tools">
@@ -213,6 +241,14 @@ export function Game({
           isOn={help.wantsOdds}
           isIdle={!isPlaying}
           onClick={switchOdds}
+        />
+        <Tool
+          label="Bot"
+          icon="bot"
+          command="bot"
+          isOn={bot.isPlaying}
+          isIdle={!isPlaying}
+          onClick={switchBot}
         />
         <Tool
           label="Undo"

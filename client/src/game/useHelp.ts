@@ -18,7 +18,7 @@ const BUSY_TRIES = 4;
 const BUSY_WAIT_MS = 250;
 
 /** The board without its flags: help holds for as long as this stays the same. */
-function positionOf(game: GameState | null): string {
+export function positionOf(game: GameState | null): string {
   return game?.board.join("").replaceAll(FLAG, CLOSED) ?? "";
 }
 
@@ -104,6 +104,7 @@ export function useHelp(queue: MoveQueue, game: GameState | null, tell: (text: s
   const advice = hint?.position === position && game?.status === "playing" ? hint.advice : null;
   const shownOdds = showsOdds ? odds : null;
   return {
+    ask,
     advice,
     marks: useMemo(() => (advice ? layerOf(marksOf(advice)) : undefined), [advice]),
     odds: useMemo(() => (shownOdds ? percentages(shownOdds) : undefined), [shownOdds]),

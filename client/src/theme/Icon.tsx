@@ -25,6 +25,7 @@ const DRAWINGS = {
   cross: { line: "m6 6 12 12M18 6 6 18" },
   hint: { line: "M9 17c0-3-3-3.5-3-8a6 6 0 0 1 12 0c0 4.5-3 5-3 8zM10 21h4" },
   odds: { line: `M19 5 5 19${dot(7, 7, 2.5)}${dot(17, 17, 2.5)}` },
+  bot: { line: "M4 8h16v12H4zM12 8V3.5M9 13v2M15 13v2" },
   undo: { line: "M8 4 3.5 8.5 8 13M4 8.5h10.5a5.5 5.5 0 0 1 0 11H10" },
   pause: { line: "M8.5 5v14M15.5 5v14" },
   play: { solid: "M7 4l13 8-13 8z" },

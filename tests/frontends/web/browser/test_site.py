@@ -91,3 +91,32 @@ def test_the_daily_board_is_the_same_for_all_and_a_winner_is_listed_as_plain_tex
     winner.page.keyboard.press("Escape")
     start_daily(winner, "Play again")
     expect(winner.game.get_by_text("Unranked", exact=True)).to_be_visible()
+
+
+def test_the_bot_waits_out_a_busy_server_stops_when_told_and_lifts_a_flag_to_win(page):
+    refusals = []
+
+    def refuse(route):
+        refusals.append(route.request)
+        route.fulfill(status=429, json={"detail": "Too many requests."})
+
+    table = Table.without_guessing(page)
+    bot = table.button("Bot")
+    page.route("**/hint", refuse)
+    for stop in ("z", "u", "p"):
+        bot.click()
+        expect(table.game).to_contain_text("The bot is playing.")
+        expect(bot).to_have_attribute("aria-pressed", "true")
+        page.keyboard.press(stop)
+        expect(bot).to_have_attribute("aria-pressed", "false")
+    # The bot starts in a corner, or two cells in from it.
+    for cell in ((0, 0), (2, 2)):
+        table.cell(cell).click(button="right")
+    refusals.clear()
+    page.keyboard.press("z")
+    table.await_board(lambda _: len(refusals) >= 3)
+    page.unroute("**/hint")
+    expect(table.announcement).to_contain_text("You won!")
+    assert table.shown()[2][2] != "F"
+    expect(bot).to_have_attribute("aria-pressed", "false")
+    expect(table.game.get_by_text("Unranked", exact=True)).to_be_visible()
