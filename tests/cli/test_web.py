@@ -7,6 +7,8 @@ from contextlib import closing
 import httpx
 import pytest
 
+from demine.engine.layout import Layout
+from demine.formats import share_code
 from tests.support.players import MINI, open_site
 from tests.support.server import web_command, web_server
 
@@ -71,3 +73,18 @@ def test_a_site_answers_to_its_name_and_says_when_its_database_fails(home):
             database.execute("ALTER TABLE away RENAME TO games")
         assert player.get(health).status_code == 200
         assert game.play("flag 1,1")["board"][0] == "F#######"
+
+
+CODE = share_code.encode(Layout.parse("..\n.*"), (0, 0))
+
+
+@pytest.mark.parametrize(
+    ("options", "query"),
+    [
+        (["--preset", "expert", "--no-guess"], "rows=16&cols=30&mines=99&mode=classic&no_guess"),
+        (["--board", CODE, "--mode", "flags"], f"board={CODE}&mode=flags"),
+    ],
+)
+def test_a_size_or_a_board_goes_into_the_address(options, query):
+    with web_server(*options) as server:
+        assert f"{server.url}/?{query} " in server.log.read_text()

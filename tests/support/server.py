@@ -71,7 +71,7 @@ def web_server(*arguments, workers=1, env=None):
 
 def _announced_url(process, log):
     deadline = time.monotonic() + 90
-    while not (found := re.search(r"demine is at (\S+)/ ", log.read_text())):
+    while not (found := re.search(r"demine is at (\S+)/\S* ", log.read_text())):
         if process.poll() is not None or time.monotonic() > deadline:
             raise RuntimeError(f"the server did not start:\n{log.read_text()}")
         time.sleep(0.02)

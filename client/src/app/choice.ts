@@ -24,6 +24,15 @@ export function savedChoice(): NewGame | null {
   return recall("choice") && isSound ? choice : null;
 }
 
+/** The game that a link such as `/?rows=16&cols=30&mines=99` asks for. The server judges it. */
+export function linkedChoice(): NewGame | null {
+  const query = new URLSearchParams(location.search);
+  const count = (name: string) => Number(query.get(name));
+  const size = { rows: count("rows"), cols: count("cols"), mines: count("mines") };
+  if (!Object.values(size).every((n) => Number.isInteger(n) && n > 0)) return null;
+  return { ...size, mode: modeOf(query.get("mode")), no_guess: query.has("no_guess") };
+}
+
 export function presetOf(size: BoardSize, presets: Record<string, BoardSize>): string | undefined {
   const fits = ({ rows, cols, mines }: BoardSize) =>
     rows === size.rows && cols === size.cols && mines === size.mines;

@@ -10,7 +10,7 @@ import {
 } from "../api/client";
 import { whenFree } from "../game/useHelp";
 import { remember } from "../storage";
-import { choiceOf, FIRST_CHOICE, parseShared, savedChoice } from "./choice";
+import { choiceOf, FIRST_CHOICE, linkedChoice, parseShared, savedChoice } from "./choice";
 
 const RETRY_MS = 1000;
 
@@ -33,7 +33,7 @@ export function useTable() {
   const [firstVisit] = useState(() => patientVisit(setTrouble));
   // A newcomer plays at once. Anyone else waits a moment, since a game may be running.
   const [deal, setDeal] = useState<Deal | null>(() => {
-    if (savedChoice() || linkedBoard()) return null;
+    if (savedChoice() || linkedBoard() || linkedChoice()) return null;
     let isFirstTry = true;
     async function start() {
       // A new game would hide the running one, which is about to take this one's place.
@@ -81,11 +81,13 @@ export function useTable() {
     const [link, choice] = [linkedBoard(), savedChoice() ?? FIRST_CHOICE];
     setVisit(found);
     remember("choice", choice);
-    if (link) {
+    const asked = linkedChoice();
+    if (link || asked) {
       // A reload should resume the game, not start it again.
       history.replaceState(null, "", "/");
       try {
-        return await playShared(link, false);
+        if (link) return await playShared(link, false);
+        if (asked) return lay(asked, false, await api.startGame(asked));
       } catch (fault) {
         setTrouble(`That link cannot be played. ${messageOf(fault)}`);
       }

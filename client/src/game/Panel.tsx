@@ -60,7 +60,7 @@ export function Panel({ game, warning, message, proof, onLeaderboard }: PanelPro
         !game?.ending && (
           <p className="message tip">
             {isRanked
-              ? "A hint, the odds, undo or sharing makes this game unranked."
+              ? "A hint, the odds, the bot, undo or sharing makes this game unranked."
               : "Take all the help you like."}
           </p>
         )

@@ -4,7 +4,9 @@ from typing import Annotated
 
 import typer
 
+from demine.cli import options
 from demine.cli.failure import EXIT_FAILED, fail
+from demine.cli.launch import Launch, chosen_launch
 from demine.engine.errors import DemineError
 
 
@@ -23,6 +25,13 @@ def web(
         list[str] | None,
         typer.Option(metavar="NAME", help="A public name of this site. May be repeated."),
     ] = None,
+    preset: options.Preset = None,
+    rows: options.Rows = None,
+    cols: options.Cols = None,
+    mines: options.Mines = None,
+    mode: options.Mode = None,
+    no_guess: options.NoGuess = False,
+    board: options.Board = None,
 ) -> None:
     """Play in a browser, or run a public site."""
     from demine.frontends.web.server import ServerError, serve
@@ -30,7 +39,23 @@ def web(
     for name in allowed_host or []:
         if not name or any(char in name for char in "/:* "):
             raise DemineError(f"--allowed-host takes a bare name, as in example.org, not {name!r}")
+    launch = chosen_launch(preset, rows, cols, mines, mode, no_guess=no_guess, board=board)
     try:
-        serve(host, port, workers, allowed_host or [], opens_browser=not no_browser)
+        serve(host, port, workers, allowed_host or [], not no_browser, _query(launch))
     except ServerError as fault:
         fail(str(fault), EXIT_FAILED)
+
+
+def _query(launch: Launch) -> str:
+    """What the page's address needs, to go straight to the game that was asked for."""
+    from demine.formats import share_code
+
+    choice, dealing, _ = launch
+    if choice is None:
+        return ""
+    if dealing and dealing.layout:
+        game = f"board={share_code.encode(dealing.layout, dealing.start)}"
+    else:
+        size = choice.size
+        game = f"rows={size.rows}&cols={size.cols}&mines={size.mines}"
+    return f"?{game}&mode={choice.rules.name}" + ("&no_guess" if choice.no_guess else "")

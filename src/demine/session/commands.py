@@ -67,7 +67,7 @@ STEPS = {Command.UP: (-1, 0), Command.DOWN: (1, 0), Command.LEFT: (0, -1), Comma
 
 HOW_TO_PLAY = (
     "A number counts the mines that touch it. A chord opens all round a number that has its "
-    "flags. Hints, odds and undo leave a game unranked."
+    "flags. Hints, odds, the bot and undo leave a game unranked."
 )
 
 

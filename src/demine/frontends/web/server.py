@@ -30,7 +30,9 @@ class ServerError(Exception):
     """The server cannot start. The message says why."""
 
 
-def serve(host: str, port: int, workers: int, hosts: Sequence[str], opens_browser: bool) -> None:
+def serve(
+    host: str, port: int, workers: int, hosts: Sequence[str], opens_browser: bool, query: str = ""
+) -> None:
     """Runs until Ctrl-C or SIGTERM. `hosts` are the names to answer to, beside its own."""
     if not pages.bundle():
         raise ServerError("this install has no web client: its build failed, so install it again")
@@ -39,7 +41,7 @@ def serve(host: str, port: int, workers: int, hosts: Sequence[str], opens_browse
     name = f"[{local}]" if ":" in local else local
     is_private = host == local and name in LOOPBACK_HOSTS
     os.environ[app.HOSTS_VARIABLE] = " ".join([name, *hosts, "" if is_private else ANY_ADDRESS])
-    url = f"http://{name}:{port}/"
+    url = f"http://{name}:{port}/{query}"
     with _usable_store(), suppress(KeyboardInterrupt):
         Thread(target=_announce, args=(local, port, url, opens_browser), daemon=True).start()
         run_uvicorn(f"{__name__}:worker_app", host, port, workers)

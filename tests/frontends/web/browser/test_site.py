@@ -60,6 +60,12 @@ def test_a_share_link_gives_a_stranger_the_same_board_unranked(new_page):
     assert stranger.win(stranger.click_at_once) == owner.win(owner.click_at_once)
 
 
+def test_a_link_with_a_size_goes_straight_to_that_game(page):
+    table = Table(page, "/?rows=5&cols=7&mines=3&mode=classic&no_guess")
+    expect(page.get_by_role("gridcell")).to_have_count(35)
+    expect(table.game.get_by_text("No guessing")).to_be_visible()
+
+
 def test_a_damaged_link_says_so_and_leaves_a_game_to_play(page):
     table = Table(page, "/?board=dm1-AAAAAAAA")
     expect(page.get_by_role("alert")).to_contain_text("mistyped or cut short")
