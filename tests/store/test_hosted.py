@@ -75,7 +75,9 @@ def test_a_stored_game_plays_and_undoes_as_one_in_memory(store):
         for request in requests:
             hosted = obey(store, game_id, *request)
             for action, cell in request[: hosted.commands - taken]:
-                if action is not Control.UNDO:
+                if action is Action.OPEN:
+                    mirror.play(Move(mirror.click_action(cell), cell))
+                elif action is not Control.UNDO:
                     mirror.play(Move(action, cell))
                 elif mirror.status != "won":
                     mirror.undo()
