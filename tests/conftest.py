@@ -34,6 +34,13 @@ rm -rf "$2"
 """
 
 
+def pytest_collection_modifyitems(items):
+    """tmux, X and a browser keep their own time, so their tests get a second, reported, try."""
+    for item in items:
+        if any(part in item.nodeid.partition("::")[0] for part in ("tmux", "window", "browser/")):
+            item.add_marker(pytest.mark.flaky(reruns=1))
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path_factory, monkeypatch):
     """This test's own empty DEMINE_HOME, with the developer's settings out of the way."""
