@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "analyser.hpp"
+#include "arguments.hpp"
 #include "interrupt.hpp"
 
 namespace nb = nanobind;
@@ -17,8 +18,6 @@ void bind_no_guess(nb::module_& module);
 void bind_bot(nb::module_& module);
 
 namespace {
-
-constexpr int kMaxSide = 1000;
 
 nb::object checked(PyObject* made) {
     if (!made) throw nb::python_error();
@@ -61,14 +60,11 @@ nb::object cells_with(Verdict wanted, const Board& board, const std::vector<Verd
 
 nb::tuple solve(int rows, int cols, nb::bytes faces, std::optional<int> mines, double odds,
                 int64_t steps) {
-    if (rows < 1 || cols < 1 || rows > kMaxSide || cols > kMaxSide ||
-        faces.size() != size_t(rows) * cols) {
-        throw nb::value_error("the faces do not fill a board of that size");
-    }
-    if (mines.value_or(0) < 0 || mines.value_or(0) > kMaxSide * kMaxSide) {
-        throw nb::value_error("the mine total is out of range");
-    }
-    if (!(odds > 1e-30 && odds < 1e30)) throw nb::value_error("the odds are out of range");
+    require_board(rows, cols);
+    require(faces.size() == size_t(rows) * cols, "the faces do not fill a board of that size");
+    require(mines.value_or(0) >= 0 && mines.value_or(0) <= kMaxSide * kMaxSide,
+            "the mine total is out of range");
+    require(odds > 1e-30 && odds < 1e30, "the odds are out of range");
     const Board board{rows, cols, reinterpret_cast<const uint8_t*>(faces.c_str()),
                       mines.value_or(kAnyTotal), odds};
 

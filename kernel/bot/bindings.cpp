@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "arguments.hpp"
 #include "bot/bot.hpp"
 #include "interrupt.hpp"
 
@@ -13,12 +14,7 @@ using namespace nb::literals;
 namespace demine {
 namespace {
 
-constexpr int kMaxSide = 1000;
 constexpr int kMostDepth = 6;
-
-void require(bool holds, const char* message) {
-    if (!holds) throw nb::value_error(message);
-}
 
 bot::Style style_of(nb::handle style) {
     const auto whole = [&](const char* name) { return nb::cast<int64_t>(style.attr(name)); };
@@ -81,8 +77,7 @@ public:
 
 private:
     static int checked_area(int rows, int cols, int mines) {
-        require(rows > 0 && rows <= kMaxSide && cols > 0 && cols <= kMaxSide,
-                "no board has this size");
+        require_board(rows, cols);
         require(mines >= 0 && mines <= rows * cols, "the mines do not fit");
         return rows * cols;
     }

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 
+#include "arguments.hpp"
 #include "no_guess/search.hpp"
 
 namespace nb = nanobind;
@@ -14,14 +15,8 @@ using namespace nb::literals;
 namespace demine {
 namespace {
 
-constexpr int kMaxSide = 1000;
-
-void require(bool holds, const char* message) {
-    if (!holds) throw nb::value_error(message);
-}
-
 void check_board(int rows, int cols, int start) {
-    require(rows > 0 && rows <= kMaxSide && cols > 0 && cols <= kMaxSide, "no board has this size");
+    require_board(rows, cols);
     require(start >= 0 && start < rows * cols, "the first cell is off the board");
 }
 
