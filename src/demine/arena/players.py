@@ -4,6 +4,7 @@ import operator
 import os
 import random
 import sys
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 from functools import cached_property, reduce
 from importlib import import_module
@@ -29,11 +30,12 @@ class Forfeit(Exception):
     """The bot raised, or made an illegal move."""
 
 
-class Player:
-    """Any callable from a position to a cell."""
+class Player(ABC):
+    def __init__(self, terms: Terms) -> None:
+        self._terms = terms
 
-    def __init__(self, terms: Terms, move: Callable[[Position], Any]) -> None:
-        self._terms, self._move = terms, move
+    @abstractmethod
+    def _move(self, position: Position) -> Any: ...
 
     def wins(self, number: int) -> bool:
         return self.play(number).status is Status.WON
@@ -54,14 +56,25 @@ class Player:
         return game
 
 
+class Guest(Player):
+    """Any callable from a position to a cell."""
+
+    def __init__(self, terms: Terms, move: Callable[[Position], Any]) -> None:
+        super().__init__(terms)
+        self._callable = move
+
+    def _move(self, position: Position) -> Any:
+        return self._callable(position)
+
+
 class BuiltIn(Player):
     def __init__(self, terms: Terms, style: bot.Style) -> None:
-        super().__init__(terms, self._choose)
+        super().__init__(terms)
         self._style = style
         self._start = bot.first_cell(terms.size.grid, terms.first_click)
         self._safe: list[Cell] = []
 
-    def _choose(self, position: Position) -> Cell:
+    def _move(self, position: Position) -> Cell:
         if not is_open(min(position.faces)):
             self._safe = []
             return self._start
@@ -111,7 +124,7 @@ def load_player(name: str, terms: Terms) -> Player:
         raise DemineError(f"cannot load the bot {name}: {_described(fault)}") from None
     if not callable(move):
         raise DemineError(f"the bot {name} is not callable")
-    return Player(terms, move)
+    return Guest(terms, move)
 
 
 def _legal_cell(game: Game, answer: Any) -> Cell:
@@ -131,7 +144,7 @@ def _described(fault: BaseException) -> str:
 
 
 def _place(fault: BaseException) -> str:
-    """The last line that ran in the bot's own file. The first frame is the arena's call."""
-    frames = extract_tb(fault.__traceback__)[1:]
+    """The last line that ran in the bot's own file."""
+    frames = [frame for frame in extract_tb(fault.__traceback__) if frame.filename != __file__]
     own = [frame for frame in frames if frame.filename == frames[0].filename]
     return f" ({Path(own[-1].filename).name}, line {own[-1].lineno})" if own else ""
