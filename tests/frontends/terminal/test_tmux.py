@@ -213,8 +213,9 @@ def test_the_terminal_is_restored_and_the_game_saved(small, way_out):
     assert stored().game.flags == 1
 
 
-def test_the_board_follows_the_size_of_the_window():
-    with in_tmux("play", "--preset", "expert", env=PLAIN) as tmux:
+def test_the_board_follows_the_size_of_the_window_whatever_the_environment_says():
+    stale = {"COLUMNS": "80", "LINES": "24"}
+    with in_tmux("play", "--preset", "expert", env=PLAIN | stale) as tmux:
         tmux.wait_for("Expert")
         tmux.resize(40, 12)
         tmux.wait_for(">", "q quit", lambda screen: 0 < screen.count("#") < 480)

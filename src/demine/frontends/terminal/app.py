@@ -3,6 +3,7 @@
 import asyncio
 import codecs
 import gc
+import os
 import signal
 import sys
 from contextlib import suppress
@@ -41,6 +42,9 @@ def run(choice: Choice | None, dealing: Dealing | None, straight_in: bool) -> No
     """Plays until the player quits. It always opens on a board, whatever `straight_in` says."""
     # A thinking solver must not hold up a key.
     sys.setswitchinterval(0.0005)
+    # Textual would believe these over the terminal itself, and so never see a resize.
+    for name in ("COLUMNS", "LINES"):
+        os.environ.pop(name, None)
     _forgive_stray_bytes()
     with Keeper() as keeper:
         app = TerminalApp(keeper, choice, dealing)
