@@ -12,7 +12,7 @@ from demine.solver.analysis import Analysis, analyse, safest_cell
 
 @dataclass(frozen=True)
 class Style:
-    """How a bot guesses. docs/bot.md gives the method; the weights were tuned on paired games."""
+    """How a bot guesses. docs/bot.md gives the method."""
 
     steps: int = 500_000_000
     """The work that one guess may take. Only huge boards come near it."""
